@@ -1,0 +1,2 @@
+export type { ParamSettings } from "./argument-settings.js";
+export type { Ask, Choice, Question, Reply, Verdict } from "./question.js";

@@ -1,0 +1,10 @@
+export type { AnyTool } from "./adopt-tool.js";
+export * from "./check/index.js";
+export type { Conversation, Language } from "./conversation.js";
+export { defineGateway, type GatewayDefinition, type GatewayInput } from "./define-gateway.js";
+export { defineSkill, type SkillDefinition } from "./define-skill.js";
+export { SkillDefinitionError } from "./definition-error.js";
+export type { Json, JsonObject } from "./json.js";
+export * from "./run/index.js";
+export type { Caller, SkillContext, SkillSettings, SkillSpec, User } from "./skill-spec.js";
+export type { Skill, SkillOutput } from "./skill-tool.js";

@@ -1,0 +1,2 @@
+export type { Failure, Outcome } from "./outcome.js";
+export { SkillError, type SkillErrorOptions } from "./skill-error.js";
