@@ -1,0 +1,51 @@
+import type { BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { aliasOf, FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
+import { type Call, finishCall } from "../../tools/call.js";
+import { toJson } from "../../tools/json.js";
+import { readPage } from "../../tools/result/read-page.js";
+import { failure } from "../../tools/run/outcome.js";
+import { noteOf } from "./note.js";
+import type { Scope } from "./scope.js";
+import { toolDefinition } from "./tool-definitions.js";
+
+const SEARCHES_PER_TURN = 3;
+const FOUND_PER_SEARCH = 5;
+
+export const findSkillsTool = toolDefinition(FIND_SKILLS, "Finds more tools when none of these fits.", {
+  type: "object",
+  properties: { query: { type: "string", description: "The action you need." } },
+  required: ["query"],
+});
+
+export const readResultTool = toolDefinition(READ_RESULT, "Reads more of a shortened result.", {
+  type: "object",
+  properties: {
+    ref: { type: "string" },
+    path: { type: "string", description: "A part of it, such as rows.3.body" },
+    offset: { type: "integer", description: "The first item or character to read." },
+  },
+  required: ["ref"],
+});
+
+export async function findSkills(call: Call, searchesSoFar: number, { library, caller }: Scope): Promise<Call> {
+  const { query } = call.args;
+  if (searchesSoFar >= SEARCHES_PER_TURN)
+    return finishCall(call, failure("limit", "No searches are left. Use the tools you have, or reply."));
+  if (typeof query !== "string") return finishCall(call, failure("invalid_arguments", "query: Give some text.", true));
+  const { skills } = await library.select(query, { user: caller.user });
+  const found = skills.slice(0, FOUND_PER_SEARCH).map(({ name }) => name);
+  const summary = found.length > 0 ? `You can now call: ${found.map(aliasOf).join(", ")}` : "No tool fits.";
+  return { ...finishCall(call, { status: "ok", raw: found, summary }), found };
+}
+
+export function readResult(call: Call, messages: readonly BaseMessage[]): Call {
+  const { ref, path, offset } = call.args;
+  const result = messages.findLast((message) => ref !== undefined && noteOf(message).ref === ref) as
+    | ToolMessage
+    | undefined;
+  const page =
+    result && readPage(toJson(result.artifact), String(path ?? ""), Math.max(0, Math.trunc(Number(offset)) || 0));
+  if (page === undefined)
+    return finishCall(call, failure("not_found", `There is no such ${result ? "path" : "ref"}.`, true));
+  return finishCall(call, { status: "ok", raw: null, summary: page });
+}

@@ -1,0 +1,69 @@
+import type { BaseMessage } from "@langchain/core/messages";
+import { FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
+import { type Call, finishCall } from "../../tools/call.js";
+import type { Question } from "../../tools/check/question.js";
+import { classifyError } from "../../tools/run/classify-error.js";
+import { failure } from "../../tools/run/outcome.js";
+import { findSkills, readResult } from "./built-in-tools.js";
+import { confirmationsFor } from "./confirmations.js";
+import { fillArgs } from "./fill-args.js";
+import type { Scope } from "./scope.js";
+import type { Turn } from "./turn.js";
+
+/** Moves every unchecked call on: to run, to the user, to its gateway, or back to the model. */
+export async function reviewCalls(
+  calls: readonly Call[],
+  messages: readonly BaseMessage[],
+  turn: Turn,
+  scope: Scope,
+): Promise<{ calls: Call[]; turn: Turn }> {
+  let { searches } = turn;
+  const reviewed: Call[] = [];
+  for (const call of calls) {
+    if (call.stage !== "check") reviewed.push(call);
+    else if (call.tool === FIND_SKILLS) reviewed.push(await findSkills(call, searches++, scope));
+    else if (call.tool === READ_RESULT) reviewed.push(readResult(call, messages));
+    else reviewed.push(await reviewCall(call, messages, turn, scope));
+  }
+  return { calls: reviewed, turn: { ...turn, searches } };
+}
+
+/** The order of checks, in one place. */
+async function reviewCall(given: Call, messages: readonly BaseMessage[], turn: Turn, scope: Scope): Promise<Call> {
+  const { library, caller } = scope;
+  const skill = library.get(given.skill);
+  if (
+    !skill ||
+    !turn.offered?.includes(given.gateway ?? given.skill) ||
+    !(await library.access.permits(caller.user, skill))
+  ) {
+    // The same words whether it is unknown, hidden or not offered, so that they reveal nothing.
+    return finishCall(given, failure("unknown_skill", "No such tool is on offer. Call one that is."));
+  }
+  if (skill.gateway) return { ...given, stage: "gateway" };
+
+  try {
+    const call = given.needsArgs ? await fillArgs(given, skill, messages, scope) : given;
+    const checked = await library.checkCall({ name: skill.name, args: call.args }, { ...caller, messages });
+    if (checked.verdict === "reject") return finishCall(call, failure("invalid_arguments", checked.reason, true));
+    if (checked.verdict === "ask") return waitForUser(call, checked.questions);
+
+    const ready = { ...call, args: checked.args };
+    const unconfirmed = confirmationsFor(ready, skill, messages, scope).filter(
+      ({ id }) => !ready.confirmed?.includes(id),
+    );
+    return unconfirmed.length > 0 ? { ...ready, stage: "ask", questions: unconfirmed } : { ...ready, stage: "run" };
+  } catch (error) {
+    // A resolver or a refinement is the author's code, and its failure is this call's alone.
+    return finishCall(given, classifyError(error));
+  }
+}
+
+/** A question's id holds its call's key, so that an answer reaches only that call. */
+export function waitForUser(call: Call, questions: readonly Question[]): Call {
+  return {
+    ...call,
+    stage: "ask",
+    questions: questions.map((question) => ({ ...question, id: `${call.key.slice(0, 8)}:${question.id}` })),
+  };
+}

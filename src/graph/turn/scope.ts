@@ -1,0 +1,31 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { SkillLibrary } from "../../library/skill-library.js";
+import { callerOf } from "../../tools/caller-of.js";
+import type { Caller } from "../../tools/skill-spec.js";
+import type { SkillEvent } from "./events.js";
+import type { SkillLister } from "./list-skills.js";
+
+/** Policy is fixed here, at construction. Nothing in a run's input or context can change it. */
+export interface TurnOptions {
+  library: SkillLibrary;
+  /** A chat model that can call tools. Without one, the graph is a command router. */
+  model?: BaseChatModel;
+  /** Goes before our own instructions. */
+  systemPrompt?: string;
+  /** How the prompt lists the offered skills. Default: `"xml"`. */
+  listSkills?: "xml" | "json" | SkillLister;
+  /** Rounds of calls in one turn, after which the model must reply. Default: 20. */
+  maxRounds?: number;
+}
+
+/** What every rule of a turn is given: the options, who is asking, and a way to report. */
+export interface Scope extends TurnOptions {
+  caller: Caller;
+  config: LangGraphRunnableConfig;
+  emit(event: SkillEvent): void;
+}
+
+export function scopeOf(options: TurnOptions, config: LangGraphRunnableConfig): Scope {
+  return { ...options, caller: callerOf(config), config, emit: (event) => config.writer?.(event) };
+}

@@ -1,0 +1,28 @@
+import { type CheckContext, checkArgs } from "../tools/check/check-args.js";
+import type { Verdict } from "../tools/check/question.js";
+import { type Conversation, toMessages } from "../tools/conversation.js";
+import { isObject, type JsonObject, toJson } from "../tools/json.js";
+import type { SkillLibrary } from "./skill-library.js";
+
+export interface ProposedCall {
+  name: string;
+  args: unknown;
+}
+
+export interface CheckCallOptions extends Omit<CheckContext, "messages"> {
+  messages: Conversation;
+}
+
+export async function checkCall(
+  library: SkillLibrary,
+  { name, args }: ProposedCall,
+  options: CheckCallOptions,
+): Promise<Verdict> {
+  const skill = library.get(name);
+  // One answer for both, so that it does not reveal a hidden skill.
+  if (!skill || !(await library.access.permits(options.user, skill))) {
+    return { verdict: "reject", reason: `No skill named ${JSON.stringify(name)} is available.` };
+  }
+  if (!isObject(args)) return { verdict: "reject", reason: "The arguments must be a JSON object." };
+  return checkArgs(skill, toJson(args) as JsonObject, { ...options, messages: toMessages(options.messages) });
+}
