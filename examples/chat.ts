@@ -1,0 +1,5 @@
+import { terminalChat } from "../src/cli/terminal-chat.js";
+import { library, model } from "./workspace.js";
+
+const finished = await terminalChat({ library, model, request: process.argv.slice(2).join(" ") || undefined });
+process.exitCode = finished ? 0 : 1;
