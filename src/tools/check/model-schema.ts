@@ -1,3 +1,4 @@
+import { aliasOf } from "../alias.js";
 import type { JsonSchema } from "../schema/json-schema.js";
 import type { SkillSpec } from "../skill-spec.js";
 
@@ -9,4 +10,11 @@ export function modelSchema({ parameters }: SkillSpec): JsonSchema {
     return [name, { ...property, description: `${property.description ?? ""} Needed; leave out if unknown.`.trim() }];
   });
   return { ...rest, properties: Object.fromEntries(marked) };
+}
+
+/** The description that a model is shown, which says what must be called first. */
+export function modelDescription({ name, description, requires = [] }: SkillSpec): string {
+  // Bedrock refuses an empty description.
+  const own = description.trim() || name;
+  return requires.length > 0 ? `${own} Only after a successful call of ${requires.map(aliasOf).join(" and ")}.` : own;
 }

@@ -1,4 +1,6 @@
-import type { Language } from "../conversation.js";
+import type { BaseMessage } from "@langchain/core/messages";
+import { type Language, languageOf } from "../conversation.js";
+import type { CheckOptions } from "./check-options.js";
 
 /** Everything the package itself says to a user. */
 export interface Phrases {
@@ -43,3 +45,9 @@ export const PHRASES: Record<Language, Phrases> = {
     outOfRounds: "步骤数已达到单轮上限，任务尚未完成。需要的话请让我继续。",
   },
 };
+
+/** The phrases in the user's language, with a library's replacements. */
+export function phrasesFor(options: object & CheckOptions, messages: readonly BaseMessage[], locale?: string): Phrases {
+  const language = languageOf(messages, locale);
+  return { ...PHRASES[language], ...options.phrases?.[language] };
+}

@@ -34,6 +34,8 @@ export interface CheckProgress {
   confirmed?: string[];
   /** Replies in a row that answered none of its questions. */
   badReplies?: number;
+  /** The names of the things that resolved values stand for. */
+  labels?: (Choice & { param: string })[];
 }
 
 export type Verdict =
