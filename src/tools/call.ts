@@ -22,6 +22,10 @@ export interface Call extends CheckProgress {
   needsArgs?: boolean;
   stage: Stage;
   outcome?: Outcome;
+  /** The skill's version when the call was checked. It runs under no other. */
+  version?: string;
+  /** How long it ran, retries and fallbacks included. Absent if it never ran. */
+  durationMs?: number;
   /** Skills that this call adds to the offer. */
   found?: string[];
 }
