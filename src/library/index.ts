@@ -5,3 +5,5 @@ export {
   type SkillLibrary,
   type SkillLibraryOptions,
 } from "./skill-library.js";
+export { type SkillMetadata, SkillRetriever, type SkillRetrieverInput } from "./skill-retriever.js";
+export type { CallTrace, Feedback, FeedbackTrace, TraceRecord, TurnTrace } from "./trace.js";

@@ -21,11 +21,19 @@ export interface TurnOptions {
 
 /** What every rule of a turn is given: the options, who is asking, and a way to report. */
 export interface Scope extends TurnOptions {
+  /** No model reads the conversation. Middleware may lack `model` after a restart, and is still no router. */
+  isCommandRouter: boolean;
   caller: Caller;
   config: LangGraphRunnableConfig;
   emit(event: SkillEvent): void;
 }
 
 export function scopeOf(options: TurnOptions, config: LangGraphRunnableConfig): Scope {
-  return { ...options, caller: callerOf(config), config, emit: (event) => config.writer?.(event) };
+  return {
+    ...options,
+    isCommandRouter: !options.model,
+    caller: callerOf(config),
+    config,
+    emit: (event) => config.writer?.(event),
+  };
 }
