@@ -1,12 +1,13 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { SkillUpdate } from "./state.js";
-import { type Scope, scopeOf, type TurnOptions } from "./turn/scope.js";
+import { type Node, runNode } from "./run-node.js";
+import type { Phase } from "./turn/record-turn.js";
+import { scopeOf, type TurnOptions } from "./turn/scope.js";
 
-/** Binds a node to the graph's options, in the form that `addNode` takes. */
-export function asNode<Input>(
-  node: (input: Input, scope: Scope) => SkillUpdate | Promise<SkillUpdate>,
-  options: TurnOptions,
-) {
+/** Binds a node to the graph's options, in the form that `addNode` takes. With a `phase`, it is traced. */
+export function asNode<Input>(node: Node<Input>, options: TurnOptions, phase?: Phase) {
   // The zod state is loosely typed for Studio's sake; SkillState and SkillUpdate are the exact types.
-  return (input: unknown, config: LangGraphRunnableConfig) => node(input as Input, scopeOf(options, config)) as object;
+  return (input: unknown, config: LangGraphRunnableConfig): object => {
+    const scope = scopeOf(options, config);
+    return phase ? runNode(node as Node, phase, input as never, scope) : node(input as Input, scope);
+  };
 }

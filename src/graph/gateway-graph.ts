@@ -9,9 +9,12 @@ import type { Scope, TurnOptions } from "./turn/scope.js";
 /** Serves the first call that waits for a gateway. The child's call then goes back to validateArgs. */
 export function createGatewayGraph(options: TurnOptions) {
   return (
-    new StateGraph({ state: stateSchema, output: z.object({ calls: stateSchema.shape.calls }) })
-      .addNode("pickChild", asNode(pickChildNode, options))
-      .addNode("fillArgs", asNode(fillArgsNode, options))
+    new StateGraph({
+      state: stateSchema,
+      output: z.object({ calls: stateSchema.shape.calls, trace: z.any().optional() }),
+    })
+      .addNode("pickChild", asNode(pickChildNode, options, "checkMs"))
+      .addNode("fillArgs", asNode(fillArgsNode, options, "checkMs"))
       .addEdge(START, "pickChild")
       .addEdge("pickChild", "fillArgs")
       .addEdge("fillArgs", END)
@@ -20,12 +23,12 @@ export function createGatewayGraph(options: TurnOptions) {
   );
 }
 
-async function pickChildNode({ calls, messages }: SkillState, scope: Scope) {
+export async function pickChildNode({ calls, messages }: SkillState, scope: Scope) {
   const call = calls.find(({ stage }) => stage === "gateway");
   return call ? { calls: await pickChild(call, messages, scope) } : {};
 }
 
-async function fillArgsNode({ calls, messages }: SkillState, scope: Scope) {
+export async function fillArgsNode({ calls, messages }: SkillState, scope: Scope) {
   const call = calls.find(({ stage, needsArgs }) => stage === "check" && needsArgs);
   const child = call && scope.library.get(call.skill);
   // A child that is refused, or is a gateway itself, is validateArgs's to deal with.

@@ -1,18 +1,20 @@
 import type { ToolDefinition } from "@langchain/core/language_models/base";
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import { AIMessage, type BaseMessage } from "@langchain/core/messages";
-import type { RunnableConfig } from "@langchain/core/runnables";
-import { PHRASES } from "../../tools/check/phrases.js";
-import { languageOf, textOf } from "../../tools/conversation.js";
+import type { AIMessage, BaseMessage } from "@langchain/core/messages";
+import { textOf } from "../../tools/conversation.js";
 import { findSkillsTool, readResultTool } from "./built-in-tools.js";
 import { noteOf } from "./note.js";
+import { phrasesOf } from "./phrases-of.js";
 import { buildPrompt, instructions } from "./prompt.js";
 import type { Scope } from "./scope.js";
 import { definitionOf } from "./tool-definitions.js";
 import type { Turn } from "./turn.js";
+import { withCalls } from "./with-calls.js";
 
 const DEFAULT_MAX_ROUNDS = 20;
 const LAST_WORD = "No more tool calls are allowed in this turn. Tell the user what is done and what is not.";
+
+const isLastRound = (turn: Turn, { maxRounds = DEFAULT_MAX_ROUNDS }: Scope) => turn.round >= maxRounds;
 
 /** The tools and instructions for one round. */
 export async function prepareRound(messages: readonly BaseMessage[], turn: Turn, scope: Scope) {
@@ -21,12 +23,11 @@ export async function prepareRound(messages: readonly BaseMessage[], turn: Turn,
   const tools = skills.map(definitionOf);
   if (skills.length < available.length) tools.push(findSkillsTool);
   if (messages.some((message) => noteOf(message).ref)) tools.push(readResultTool);
-  // The tools stay bound even then, because Bedrock refuses a history of calls without them.
-  const isLast = turn.round >= (scope.maxRounds ?? DEFAULT_MAX_ROUNDS);
-  return { tools, isLast, instructions: instructions(skills, scope) + (isLast ? `\n${LAST_WORD}` : "") };
+  // The tools stay bound in the last round too, because Bedrock refuses a history of calls without them.
+  return { tools, instructions: instructions(skills, scope) + (isLastRound(turn, scope) ? `\n${LAST_WORD}` : "") };
 }
 
-/** The model's next message. Past the round budget it is a reply, whatever the model wanted. */
+/** The model's next message. */
 export async function askModel(
   model: BaseChatModel,
   messages: readonly BaseMessage[],
@@ -34,15 +35,15 @@ export async function askModel(
   scope: Scope,
 ): Promise<AIMessage> {
   const round = await prepareRound(messages, turn, scope);
-  const reply = await invokeWithTools(
-    model,
-    round.tools,
-    buildPrompt(messages, round.instructions, scope),
-    scope.config,
-  );
-  if (!round.isLast || !(reply.tool_calls?.length || reply.invalid_tool_calls?.length)) return reply;
-  const stopped = PHRASES[languageOf(messages, scope.caller.locale)].outOfRounds;
-  return new AIMessage({ content: `${textOf(reply)}\n\n${stopped}`.trim(), usage_metadata: reply.usage_metadata });
+  const reply = await invokeWithTools(model, round.tools, buildPrompt(messages, round.instructions, scope), scope);
+  return withinBudget(reply, messages, turn, scope);
+}
+
+/** Past the round budget the model's message is a reply, whatever it wanted. */
+export function withinBudget(reply: AIMessage, messages: readonly BaseMessage[], turn: Turn, scope: Scope): AIMessage {
+  if (!isLastRound(turn, scope) || !(reply.tool_calls?.length || reply.invalid_tool_calls?.length)) return reply;
+  const content = `${textOf(reply)}\n\n${phrasesOf(messages, scope).outOfRounds}`.trim();
+  return withCalls({ id: reply.id, content, usage_metadata: reply.usage_metadata }, []);
 }
 
 /** A model call made on the way to the reply. It stays out of the `messages` stream. */
@@ -50,16 +51,22 @@ export function askQuietly(
   model: BaseChatModel,
   tools: ToolDefinition[],
   prompt: BaseMessage[],
-  { config }: Scope,
+  scope: Scope,
 ): Promise<AIMessage> {
-  return invokeWithTools(model, tools, prompt, { ...config, tags: [...(config.tags ?? []), "nostream"] });
+  const config = { ...scope.config, tags: [...(scope.config.tags ?? []), "nostream"] };
+  return invokeWithTools(model, tools, prompt, { ...scope, config });
 }
 
-function invokeWithTools(
+async function invokeWithTools(
   model: BaseChatModel,
   tools: ToolDefinition[],
   prompt: BaseMessage[],
-  config: RunnableConfig,
+  scope: Scope,
 ): Promise<AIMessage> {
-  return (tools.length > 0 && model.bindTools ? model.bindTools(tools) : model).invoke(prompt, config);
+  const reply = await (tools.length > 0 && model.bindTools ? model.bindTools(tools) : model).invoke(
+    prompt,
+    scope.config,
+  );
+  scope.countTokens?.(reply);
+  return reply;
 }

@@ -1,4 +1,5 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { AIMessage } from "@langchain/core/messages";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { SkillLibrary } from "../../library/skill-library.js";
 import { callerOf } from "../../tools/caller-of.js";
@@ -26,6 +27,10 @@ export interface Scope extends TurnOptions {
   caller: Caller;
   config: LangGraphRunnableConfig;
   emit(event: SkillEvent): void;
+  /** Told of each reply from a model, for the trace. */
+  countTokens?(reply: AIMessage): void;
+  /** For replaying cases on a fixed day. Default: the clock. */
+  now?: Date;
 }
 
 export function scopeOf(options: TurnOptions, config: LangGraphRunnableConfig): Scope {

@@ -1,6 +1,6 @@
 import type { ToolDefinition } from "@langchain/core/language_models/base";
 import { aliasOf } from "../../tools/alias.js";
-import { modelSchema } from "../../tools/check/model-schema.js";
+import { modelDescription, modelSchema } from "../../tools/check/model-schema.js";
 import type { JsonSchema } from "../../tools/schema/json-schema.js";
 import { providerSchema } from "../../tools/schema/provider-schema.js";
 import type { SkillSpec } from "../../tools/skill-spec.js";
@@ -13,10 +13,9 @@ const definitions = new WeakMap<SkillSpec, ToolDefinition>();
 
 /** A skill as a model sees it. */
 export function definitionOf(skill: SkillSpec): ToolDefinition {
-  // Bedrock refuses an empty description.
   const definition =
     definitions.get(skill) ??
-    toolDefinition(aliasOf(skill.name), skill.description.trim() || skill.name, providerSchema(modelSchema(skill)));
+    toolDefinition(aliasOf(skill.name), modelDescription(skill), providerSchema(modelSchema(skill)));
   definitions.set(skill, definition);
   return definition;
 }
