@@ -1,0 +1,51 @@
+import { z } from "zod/v4";
+
+export const word = z.string().min(1);
+export const words = z.array(word);
+
+/** A JSON Schema, whose keys are read exactly as they are written. */
+export const jsonSchema = z.looseObject({}).meta({ passThrough: true });
+
+export const functionName = word.describe("An export of the handler, or of another module: ./file.ts#name.");
+
+export const localText = z.union([z.string(), z.strictObject({ en: z.string(), zh: z.string() }).partial()]);
+
+export const editorKeys = {
+  $schema: z.string().describe("For editors."),
+  formatVersion: z.enum(["1"]).describe("The version of this file format. Default: 1."),
+};
+
+/** How a skill or a gateway is found, and by whom. */
+export const routingKeys = {
+  description: z.string().describe("What it does. The model reads this, and it is searched."),
+  whenToUse: z.union([z.string(), words]).describe("Requests that it serves."),
+  whenNotToUse: z.union([z.string(), words]).describe("Requests that look alike but belong to another skill."),
+  examples: words.describe("Requests in users' words, in any language. Searched, and not shown to the model."),
+  tags: words.describe("More words to find it by."),
+  domain: word.describe("The group that it belongs to."),
+  version: word,
+  roles: words.describe("Any one of these suffices. Default: everyone."),
+};
+
+/** The settings that need no code, which catalogs and SKILL.md files may carry too. */
+export const plainKeys = {
+  ...routingKeys,
+  effect: z.enum(["read", "write"]).describe("Whether it changes anything. Default: write."),
+  requires: words.describe("Skills that must have succeeded earlier in the thread."),
+  idempotent: z.boolean().describe("A write that is safe to send again with the same idempotency key."),
+  timeoutMs: z.int().min(1).describe("The deadline for each attempt."),
+  retries: z.int().min(0).describe("Further attempts, for reads and idempotent writes."),
+  approval: z.union([z.boolean(), word]),
+  rateLimit: z.strictObject({ calls: z.int().min(1), perMs: z.int().min(1) }).describe("Counted for each user."),
+};
+
+type Prose = string | string[] | undefined;
+
+/** The two `when_` fields may be written as lists. */
+export function joinProse<Read extends { whenToUse?: Prose; whenNotToUse?: Prose }>(read: Read) {
+  const { whenToUse, whenNotToUse, $schema: _editor, formatVersion: _version, ...rest } = read as Read & EditorKeys;
+  const join = (prose: Prose) => (Array.isArray(prose) ? prose.join("\n") : prose);
+  return { ...rest, whenToUse: join(whenToUse), whenNotToUse: join(whenNotToUse) };
+}
+
+type EditorKeys = { $schema?: string; formatVersion?: string };

@@ -1,0 +1,33 @@
+import type { Jiti } from "jiti";
+import { isObject } from "../../tools/json.js";
+
+let loader: Promise<Jiti> | undefined;
+
+async function createLoader(): Promise<Jiti> {
+  const [{ createJiti }, skillgraph] = await Promise.all([import("jiti"), import("../../index.js")]);
+  return createJiti(import.meta.url, {
+    // Where the runtime can read the file itself, it shares its modules, and their state, with the application.
+    tryNative: true,
+    interopDefault: false,
+    // A folder then works wherever it lies, with the copy of the package that loaded it.
+    virtualModules: { skillgraph },
+  });
+}
+
+/** A TypeScript or JavaScript module's exports. The keys of a default object, as in CommonJS, count as exports. */
+export async function importModule(file: string): Promise<Record<string, unknown>> {
+  loader ??= createLoader();
+  const loaded: unknown = await (await loader).import(file);
+  const exports: Record<string, unknown> = isModule(loaded) ? { ...loaded } : { default: loaded };
+  // CommonJS that was compiled from a module arrives wrapped twice.
+  const main = isModule(exports.default) ? { ...exports.default } : exports;
+  return { ...(isPlainObject(main.default) && main.default), ...exports, ...main };
+}
+
+function isModule(value: unknown): value is Record<string, unknown> {
+  return isObject(value) && (value.__esModule === true || Reflect.get(value, Symbol.toStringTag) === "Module");
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return isObject(value) && [null, Object.prototype].includes(Object.getPrototypeOf(value));
+}

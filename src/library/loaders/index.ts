@@ -1,0 +1,4 @@
+export type { SkillHandler } from "./handler.js";
+export { type LoadProblem, SkillLoadError } from "./load-error.js";
+export { loadSkills } from "./load-skills.js";
+export { sourceFileOf } from "./skill-source.js";
