@@ -1,4 +1,5 @@
 export type { CheckCallOptions, ProposedCall } from "./check-call.js";
+export * from "./loaders/index.js";
 export {
   createSkillLibrary,
   type SelectOptions,
