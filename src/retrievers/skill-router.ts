@@ -1,99 +1,158 @@
-import type { EmbeddingsInterface } from "@langchain/core/embeddings";
-import type { BaseMessage } from "@langchain/core/messages";
-import { mentions } from "../tools/check/read-value.js";
-import { lastRequest, textOf } from "../tools/conversation.js";
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { RunnableConfig } from "@langchain/core/runnables";
 import type { SkillSpec } from "../tools/skill-spec.js";
-import { KeywordIndex } from "./keyword-index.js";
-import type { Candidate, DomainSettings, Routing, Selection } from "./selection.js";
-import { embeddingText, keywordFields } from "./skill-text.js";
-import { VectorIndex } from "./vector-index.js";
+import {
+  clearCanary,
+  defaultSkills,
+  isCanary,
+  isClear,
+  SMALL_LIBRARY,
+  supported,
+  withinBudget,
+  withPrerequisites,
+} from "./choose-offer.js";
+import { arbitrate, verify } from "./consult-model.js";
+import { LiveIndex } from "./live-index.js";
+import type { Request } from "./read-request.js";
+import { boostDomains, type Domains, routeDomain } from "./route-domain.js";
+import type { RouterSettings } from "./router-options.js";
+import type { Audience, Routing, Scored, Selection } from "./selection.js";
 
 const RANKING_SIZE = 10;
-const MOST_OFFERED = 8;
-const MESSAGES_READ = 5;
-const HISTORY_DECAY = 0.45;
-const DOMAIN_BOOST = 1.05;
-const SURE_LEAD = 1.25;
-const OFFER_FLOOR = 0.3;
 
-export interface RouterOptions {
-  /** Any LangChain `Embeddings`. Without it, search is by keyword alone. */
-  embeddings?: EmbeddingsInterface;
-  domains?: Record<string, DomainSettings>;
+export interface RouteOptions {
+  /** The result of `classify`, to save working it out again. */
+  routing?: Routing;
+  /** Offers only what the evidence supports, even in a small library or with `retrieval: false`. */
+  search?: boolean;
+  /** The arbiter to ask if the library names none. */
+  model?: BaseChatModel;
+  /** For the arbiter's and the verifier's calls: callbacks, tags and a signal. */
+  config?: RunnableConfig;
 }
 
-export type SkillFilter = (skill: SkillSpec) => boolean;
+/** A selection, and the steps that led to it. */
+export interface Decision {
+  selection: Selection;
+  scored: Scored[];
+  nothingFits: boolean;
+  /** The skills that were chosen, before the verifier and after it. The token budget comes last. */
+  wanted: SkillSpec[];
+  verified: SkillSpec[];
+}
 
-/** Ranks skills for a conversation and decides how many to offer. */
+/** Ranks skills for a request, names its domains, and decides how many skills to offer. */
 export class SkillRouter {
-  readonly #skills: SkillSpec[] = [];
-  readonly #keywords = new KeywordIndex();
-  readonly #vectors?: VectorIndex;
+  readonly live: LiveIndex;
+  domains: Domains = new Map();
 
-  constructor(private readonly options: RouterOptions) {
-    this.#vectors = options.embeddings && new VectorIndex(options.embeddings);
+  constructor(readonly settings: RouterSettings) {
+    this.live = new LiveIndex(settings);
   }
 
-  async add(skills: readonly SkillSpec[]): Promise<void> {
-    await this.#vectors?.add(skills.map(embeddingText));
-    for (const skill of skills) {
-      this.#skills.push(skill);
-      this.#keywords.add(keywordFields(skill));
-    }
+  async classify(request: Request, audience: Audience, options: RouteOptions): Promise<Routing> {
+    if (this.settings.retrieval === false) return { domains: [], decidedBy: "none" };
+    return this.#route(request, (await this.live.rank(request, audience)).scored, audience, options);
   }
 
-  async classify(messages: readonly BaseMessage[], allows: SkillFilter): Promise<Routing> {
-    return this.#route(messages, await this.#score(messages, allows));
-  }
+  async decide(request: Request, audience: Audience, options: RouteOptions, alsoScore?: string[]): Promise<Decision> {
+    const { settings } = this;
+    const ranked = await this.live.rank(request, audience, alsoScore);
+    const routing = options.routing ?? (await this.#route(request, ranked.scored, audience, options));
+    const scored = boostDomains(ranked.scored, routing, settings.weights);
+    const nothingFits = this.live.abstention.nothingFits(ranked, settings.thresholds.fit, ranked.degraded);
+    const canary = nothingFits ? undefined : clearCanary(scored, settings);
+    const sure =
+      !nothingFits &&
+      isClear(
+        scored.filter(({ skill }) => skill === canary || !isCanary(skill)),
+        settings,
+      );
 
-  async select(messages: readonly BaseMessage[], allows: SkillFilter, known?: Routing): Promise<Selection> {
-    const scored = await this.#score(messages, allows);
-    const routing = known ?? this.#route(messages, scored);
-    const ranking: Candidate[] = scored
-      .map(({ skill, score }) => ({
-        name: skill.name,
-        score: routing.domains.includes(skill.domain ?? "") ? score * DOMAIN_BOOST : score,
-      }))
-      .sort((a, b) => b.score - a.score)
-      .slice(0, RANKING_SIZE);
-    const [best = 0, second = 0] = ranking.map(({ score }) => score);
-    const fitting = ranking.filter(({ score }) => score > best * OFFER_FLOOR).slice(0, MOST_OFFERED);
-    return {
+    const fixed = options.search ? undefined : this.#fixedOffer(scored, audience);
+    const fallback =
+      sure || (nothingFits && routing.decidedBy !== "rules") ? [] : defaultSkills(routing, this.domains, audience);
+    const wanted = fixed ?? [...new Set([...(nothingFits ? [] : supported(scored, settings)), ...fallback])];
+    const verified = sure || this.#isCore(options) ? wanted : await this.#verify(request, wanted, options);
+    const active = fixed ? verified : withinBudget(verified, audience, settings.tokenBudget);
+    // A canary comes on top of the limits, so that it takes no active skill's place.
+    const offered =
+      canary && !this.#isCore(options)
+        ? [...new Set([canary, ...active, ...withPrerequisites(canary, audience)])]
+        : active;
+
+    const scoreOf = (name: string) => scored.find(({ skill }) => skill.name === name)?.score ?? 0;
+    const selection: Selection = {
       ...routing,
-      skills: scored.length <= RANKING_SIZE ? ranking : fitting,
-      ranking,
-      sure: best > second * SURE_LEAD,
+      skills: offered.map(({ name }) => ({ name, score: scoreOf(name) })),
+      ranking: scored
+        .slice(0, Math.max(RANKING_SIZE, settings.maxSkills))
+        .map(({ skill, score }) => ({ name: skill.name, score })),
+      sure: sure && !this.#isCore(options),
+      degraded: ranked.degraded,
     };
+    return { selection, scored, nothingFits, wanted, verified };
   }
 
-  #route(messages: readonly BaseMessage[], scored: { skill: SkillSpec; score: number }[]): Routing {
-    const request = lastRequest(messages).normalize("NFKC");
-    const ruled = Object.entries(this.options.domains ?? {})
-      .filter(([, { keywords = [] }]) => keywords.some((keyword) => mentions(request, keyword)))
-      .map(([domain]) => domain);
-    if (ruled.length > 0) return { domains: ruled, decidedBy: "rules" };
-    const closest = scored.slice(0, RANKING_SIZE).flatMap(({ skill, score }) => (score > 0 && skill.domain) || []);
-    const domains = [...new Set(closest)].slice(0, 2);
-    return { domains, decidedBy: domains.length > 0 ? "similarity" : "none" };
+  #isCore({ search }: RouteOptions): boolean {
+    return this.settings.retrieval === false && !search;
   }
 
-  async #score(messages: readonly BaseMessage[], allows: SkillFilter) {
-    const spoken = messages
-      .filter(({ type }) => type === "human" || type === "ai")
-      .map(textOf)
-      .filter((text) => text.trim() !== "");
-    const totals = new Float32Array(this.#skills.length);
-    for (const [age, text] of spoken.slice(-MESSAGES_READ).reverse().entries()) {
-      const keywords = this.#keywords.score(text);
-      const bestKeywords = keywords.reduce((best, score) => Math.max(best, score), 4);
-      const vectors = await this.#vectors?.score(text);
-      totals.forEach((total, at) => {
-        const evidence = (keywords[at] ?? 0) / bestKeywords + 2 * Math.max(0, vectors?.[at] ?? 0);
-        totals[at] = total + evidence * HISTORY_DECAY ** age;
-      });
+  /** What is offered whatever the request says: the core set, or all of a small library. */
+  #fixedOffer(scored: readonly Scored[], audience: Audience): SkillSpec[] | undefined {
+    const { retrieval, core, tokenBudget } = this.settings;
+    if (retrieval === false) {
+      const skills = core?.flatMap((name) => audience.get(name) ?? []) ?? audience.list();
+      return withinBudget(
+        skills.filter((skill) => !isCanary(skill)),
+        audience,
+        Number.POSITIVE_INFINITY,
+      );
     }
-    return this.#skills
-      .flatMap((skill, at) => (allows(skill) ? [{ skill, score: totals[at] ?? 0 }] : []))
-      .sort((a, b) => b.score - a.score);
+    if (!isSmall(audience)) return undefined;
+    return withinBudget(
+      scored.map(({ skill }) => skill).filter((skill) => !isCanary(skill)),
+      audience,
+      tokenBudget,
+    );
+  }
+
+  async #route(
+    request: Request,
+    scored: readonly Scored[],
+    audience: Audience,
+    { model, config }: RouteOptions,
+  ): Promise<Routing> {
+    const { settings } = this;
+    // Where every skill is offered anyway, a domain is not worth a model call.
+    const settled = isClear(scored, settings) || isSmall(audience) || settings.retrieval === false;
+    const { routing, contenders } = routeDomain(request.text, scored, this.domains, {
+      isClear: settled,
+      thresholds: settings.thresholds,
+    });
+    const arbiter = settings.arbiter ?? model;
+    if (!routing.contested || !arbiter) return routing;
+    const domains = await arbitrate(
+      request,
+      contenders,
+      { scored, settings: this.domains },
+      { model: arbiter, timeoutMs: settings.modelTimeoutMs, config },
+    );
+    return domains ? { domains, decidedBy: "model", contested: true } : routing;
+  }
+
+  async #verify(request: Request, wanted: SkillSpec[], { config }: RouteOptions): Promise<SkillSpec[]> {
+    const { verifier: model, modelTimeoutMs: timeoutMs } = this.settings;
+    const kept = model && wanted.length > 0 ? await verify(request, wanted, { model, timeoutMs, config }) : undefined;
+    return kept ? wanted.filter(({ name }) => kept.includes(name)) : wanted;
+  }
+}
+
+/** Canaries are not counted, or adding one could end the offer of all the active skills. */
+function isSmall(audience: Audience): boolean {
+  for (let limit = SMALL_LIBRARY + 1; ; limit *= 2) {
+    const skills = audience.list(limit);
+    if (skills.filter((skill) => !isCanary(skill)).length > SMALL_LIBRARY) return false;
+    if (skills.length < limit) return true;
   }
 }

@@ -42,8 +42,18 @@ export interface RoutingSettings {
   whenNotToUse?: string;
   /** Requests that the skill serves, in any language. They are searched, and not shown to the model. */
   examples?: readonly string[];
+  /** Longer text, such as a SKILL.md body. It is searched by keyword, and not shown to the model. */
+  searchText?: string;
   tags?: readonly string[];
   version?: string;
+  /** A canary is offered only on a clear match. An archived skill is never offered or run. Default: `"active"`. */
+  status?: "canary" | "active" | "archived";
+  /** For a canary: the share of users who can be offered it, from 0 to 1. Default: all. */
+  canaryShare?: number;
+  /** For an archived skill: why. */
+  archivedReason?: string;
+  /** For an archived skill: the skill that its requests go to. */
+  replacedBy?: string;
 }
 
 /** All that can be said about a skill apart from its name, schema and code. */

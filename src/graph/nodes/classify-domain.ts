@@ -14,7 +14,11 @@ export async function classifyDomain(state: SkillState, scope: Scope): Promise<S
   const messages = mended ?? state.messages;
   const rewrite = mended && { messages: [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...mended] };
 
-  const routing = await scope.library.classify(searched(messages, scope), { user: scope.caller.user });
+  const routing = await scope.library.classify(searched(messages, scope), {
+    user: scope.caller.user,
+    model: scope.model,
+    config: scope.config,
+  });
   scope.emit({ event: "domain", ...routing });
   const turn: Turn = { format: FORMAT, id: randomUUID(), round: 0, searches: 0, routing };
   return { ...rewrite, turn, draft: null, calls: [], ...(await continueRound(messages, scope)) };

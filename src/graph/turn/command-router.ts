@@ -1,9 +1,10 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { aliasOf } from "../../tools/alias.js";
 import type { Call } from "../../tools/call.js";
-import { PHRASES, type Phrases } from "../../tools/check/phrases.js";
-import { languageOf, lastRequest } from "../../tools/conversation.js";
+import type { Phrases } from "../../tools/check/phrases.js";
+import { lastRequest } from "../../tools/conversation.js";
 import { presentResult } from "../../tools/result/present-result.js";
+import { phrasesOf } from "./phrases-of.js";
 import { askWhichSkill } from "./pick-child.js";
 import { newCall } from "./read-calls.js";
 import type { Scope } from "./scope.js";
@@ -19,12 +20,16 @@ export async function routeCommand(
   scope: Scope,
 ): Promise<{ reply: AIMessage; calls: Call[] }> {
   const { library, caller } = scope;
-  const phrases = PHRASES[languageOf(messages, caller.locale)];
+  const phrases = phrasesOf(messages, scope);
   if (turn.round > 0)
     return { reply: new AIMessage(lastRound.map((call) => report(call, phrases)).join("\n")), calls: [] };
 
-  const { skills, sure } = await library.select(lastRequest(messages), { user: caller.user, routing: turn.routing });
-  const fitting = skills.flatMap(({ name, score }) => (score > 0 && library.get(name)) || []).slice(0, MOST_CHOICES);
+  const { skills, sure } = await library.select(lastRequest(messages), {
+    user: caller.user,
+    routing: turn.routing,
+    search: true,
+  });
+  const fitting = skills.flatMap(({ name }) => library.get(name) ?? []).slice(0, MOST_CHOICES);
   const [best] = fitting;
   if (!best) return { reply: new AIMessage(phrases.nothingFits), calls: [] };
   const call = { ...newCall(aliasOf(best.name), best.name, {}), needsArgs: true };
@@ -33,6 +38,8 @@ export async function routeCommand(
 
 function report({ outcome }: Call, phrases: Phrases): string {
   if (!outcome || outcome.status === "cancelled") return phrases.cancelled;
+  // The reply is given a notice of its own for these, and "that did not work" could be false.
+  if (outcome.status === "unknown") return "";
   if (outcome.status !== "ok") return phrases.failed(outcome.message);
   return outcome.suggestion ?? String(presentResult({ ...outcome, blocks: undefined }).content);
 }

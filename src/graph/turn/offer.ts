@@ -1,5 +1,4 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import { keepStable } from "../../retrievers/keep-stable.js";
 import type { Call } from "../../tools/call.js";
 import { type Conversation, lastRequest } from "../../tools/conversation.js";
 import { noteOf } from "./note.js";
@@ -12,8 +11,8 @@ export function lastOffered(messages: readonly BaseMessage[]): string[] {
 }
 
 /** With no model a command stands alone: nothing could read the earlier turns, so they would only rerun old commands. */
-export function searched(messages: readonly BaseMessage[], { model }: Scope): Conversation {
-  return model ? messages : lastRequest(messages);
+export function searched(messages: readonly BaseMessage[], { isCommandRouter }: Scope): Conversation {
+  return isCommandRouter ? lastRequest(messages) : messages;
 }
 
 /** The skills to bind for the next round. They are ranked once a turn, and after that only a round's calls add any. */
@@ -23,25 +22,27 @@ export async function planOffer(
   lastRound: readonly Call[],
   scope: Scope,
 ): Promise<string[]> {
-  const { library, caller, model, emit } = scope;
+  const { library, caller, config, emit } = scope;
+  const { user } = caller;
   const found = lastRound.flatMap((call) => call.found ?? []);
   if (turn.offered && found.length === 0) return turn.offered;
-
-  let offered: string[];
-  if (turn.offered) offered = keepStable(turn.offered, found);
-  else {
-    const { skills } = await library.select(searched(messages, scope), { user: caller.user, routing: turn.routing });
-    const isVisible = await library.access.visibleTo(caller.user);
-    // With no model there is no prompt cache to keep warm.
-    const earlier = (model ? lastOffered(messages) : []).filter((name) => {
-      const skill = library.get(name);
-      return skill && isVisible(skill);
-    });
-    offered = keepStable(
-      earlier,
-      skills.map(({ name }) => name),
-    );
+  if (turn.offered) {
+    const offered = await library.extendOffer(turn.offered, found, { user });
+    emit({ event: "offer", skills: offered });
+    return offered;
   }
-  emit({ event: "offer", skills: offered });
+
+  const { skills, ranking, degraded } = await library.select(searched(messages, scope), {
+    user,
+    config,
+    routing: turn.routing,
+  });
+  const wanted = skills.map(({ name }) => name);
+  // With no model there is no prompt cache to keep warm. A canary has to match clearly in each turn.
+  const earlier = (scope.isCommandRouter ? [] : lastOffered(messages)).filter(
+    (name) => wanted.includes(name) || library.get(name)?.status !== "canary",
+  );
+  const offered = earlier.length > 0 ? await library.extendOffer(earlier, wanted, { user }) : wanted;
+  emit({ event: "offer", skills: offered, ranking, degraded });
   return offered;
 }

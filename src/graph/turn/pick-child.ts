@@ -1,12 +1,12 @@
 import type { BaseMessage } from "@langchain/core/messages";
+import { successorOf } from "../../library/audience.js";
 import { type Call, finishCall } from "../../tools/call.js";
-import { PHRASES } from "../../tools/check/phrases.js";
-import { languageOf } from "../../tools/conversation.js";
 import { classifyError } from "../../tools/run/classify-error.js";
 import { failure } from "../../tools/run/outcome.js";
 import type { SkillSpec } from "../../tools/skill-spec.js";
 import { askQuietly } from "./ask-model.js";
 import { requestOf } from "./fill-args.js";
+import { phrasesOf } from "./phrases-of.js";
 import { buildPrompt, instructions } from "./prompt.js";
 import { readCalls } from "./read-calls.js";
 import { waitForUser } from "./review-calls.js";
@@ -27,15 +27,23 @@ export async function pickChild(given: Call, messages: readonly BaseMessage[], s
 
   try {
     const ruled = await gateway?.route?.(request, caller);
-    if (ruled && among.includes(ruled)) return picked(ruled, "rule");
+    if (ruled && among.includes(ruled)) return picked(successorOf(ruled, library.registry)?.name ?? ruled, "rule");
     if (ruled)
       return finishCall(call, failure("failed", "The gateway's route named a skill that is not one of its own."));
   } catch (error) {
     return finishCall(call, classifyError(error));
   }
 
-  const { ranking, sure } = await library.select(request, { user: caller.user, among });
-  const children = ranking.flatMap(({ name }) => library.get(name) ?? []);
+  const { skills, ranking, sure } = await library.select(request, {
+    user: caller.user,
+    among,
+    search: true,
+    config: scope.config,
+  });
+  // A canary is among `skills` only on a clear match.
+  const children = [...new Set([...skills, ...ranking].map(({ name }) => name))]
+    .flatMap((name) => library.get(name) ?? [])
+    .filter(({ name, status }) => status !== "canary" || name === skills[0]?.name);
   const [best] = children;
   if (!best) return finishCall(call, failure("forbidden", "Nothing here is available to this user."));
   if (sure || children.length === 1) return picked(best.name, "retrieval");
@@ -55,9 +63,9 @@ export function askWhichSkill(
   call: Call,
   skills: readonly SkillSpec[],
   messages: readonly BaseMessage[],
-  { caller }: Scope,
+  scope: Scope,
 ): Call {
-  const prompt = PHRASES[languageOf(messages, caller.locale)].askWhichSkill;
+  const prompt = phrasesOf(messages, scope).askWhichSkill;
   const choices = skills.map(({ name, description }) => ({
     value: name,
     label: description ? `${name}: ${description}` : name,

@@ -1,6 +1,6 @@
 import type { FeatureExtractionPipeline } from "@huggingface/transformers";
 import { Embeddings } from "@langchain/core/embeddings";
-import { importOptional } from "../tools/import-optional.js";
+import { importOptional } from "../../tools/import-optional.js";
 
 const TEXTS_PER_BATCH = 16;
 

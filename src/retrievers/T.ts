@@ -1,0 +1,2 @@
+/** Overrides for constants under measurement. */
+export const T: Record<string, number | undefined> = {};
