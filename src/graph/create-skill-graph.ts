@@ -4,29 +4,31 @@ import {
   type BaseStore,
   CompiledStateGraph,
   END,
+  getConfig,
   type Messages,
   type MessagesAnnotation,
   START,
   StateGraph,
 } from "@langchain/langgraph";
+import type { z } from "zod/v4";
+import { type ExecutionOptions, limitsOf } from "../tools/run/execution-options.js";
+import { CHECKPOINTER, STEPS_ARE_SAVED } from "../tools/run/thread-records.js";
 import { asNode } from "./as-node.js";
+import { createSkillNodes } from "./create-skill-nodes.js";
 import { createEdges, gatewayNode } from "./edges.js";
 import { createGatewayGraph } from "./gateway-graph.js";
-import { askUser } from "./nodes/ask-user.js";
-import { bindTools } from "./nodes/bind-tools.js";
-import { classifyDomain } from "./nodes/classify-domain.js";
-import { execute } from "./nodes/execute.js";
-import { retrieveSkills } from "./nodes/retrieve-skills.js";
-import { summarize } from "./nodes/summarize.js";
-import { validateArgs } from "./nodes/validate-args.js";
 import { contextSchema, messagesSchema, stateSchema } from "./state.js";
+import { checkMessageSize } from "./turn/check-message-size.js";
 import type { TurnOptions } from "./turn/scope.js";
+import { validateWithGateways } from "./validate-with-gateways.js";
 
-export interface SkillGraphOptions extends TurnOptions {
+export interface SkillGraphOptions extends TurnOptions, ExecutionOptions {
   /** Leave it out under a server or a parent graph, which supply their own. */
   checkpointer?: BaseCheckpointSaver;
   store?: BaseStore;
   name?: string;
+  /** More state, for tools that read it or update it with a `Command`. */
+  stateSchema?: z.ZodObject;
 }
 
 /** High enough never to be met: `maxRounds` and the limit on repeated questions end a turn. */
@@ -42,15 +44,30 @@ export type SkillGraph = CompiledStateGraph<
   Record<never, never>
 >;
 
+interface RunOptions {
+  durability?: string;
+  checkpointDuring?: boolean;
+  configurable?: Record<string, unknown>;
+}
+
 const CompiledBase = CompiledStateGraph as unknown as new (
   fields: object,
 ) => { stream(input: unknown, options?: object): Promise<unknown> };
 
-class SkillStateGraph extends CompiledBase {
-  // LangGraph's default limit ends a turn after three calls, and a parent's limit overrides `withConfig`.
-  override stream(input: unknown, options?: object) {
-    return super.stream(input, { ...options, recursionLimit: STEP_LIMIT });
+/** A class for each graph, because `withConfig` copies a graph by calling its constructor. */
+function withRunDefaults(compiled: object, graphOptions: SkillGraphOptions): SkillGraph {
+  class SkillStateGraph extends CompiledBase {
+    override async stream(input: unknown, options: RunOptions = {}) {
+      checkMessageSize((input as { messages?: unknown } | null)?.messages, graphOptions);
+      const durability = options.checkpointDuring === undefined ? (options.durability ?? "sync") : undefined;
+      const given = options.configurable;
+      const isSaved = !given?.[CHECKPOINTER] && !getConfig()?.configurable?.[CHECKPOINTER] && durability === "sync";
+      const configurable = given && { ...given, [STEPS_ARE_SAVED]: isSaved };
+      // LangGraph's default limit ends a turn after three calls, and a parent's limit overrides `withConfig`.
+      return super.stream(input, { ...options, configurable, durability, recursionLimit: STEP_LIMIT });
+    }
   }
+  return new SkillStateGraph({ ...compiled }) as unknown as SkillGraph;
 }
 
 /** Builds the compiled graph: invoke it, add it to a parent with `addNode`, or deploy it. */
@@ -58,28 +75,24 @@ export function createSkillGraph({
   checkpointer,
   store,
   name = "skillgraph",
+  stateSchema: extra,
   ...options
 }: SkillGraphOptions): SkillGraph {
   checkOptions(options);
+  limitsOf(options);
   const gateways = options.library.registry.all().flatMap((skill) => (skill.gateway ? gatewayNode(skill.name) : []));
   const edges = createEdges(options, gateways);
 
+  const shape: Record<never, never> = extraShape(extra);
+  const nodeOptions = { ...options, stateKeys: Object.keys(shape) };
+  const nodes = createSkillNodes(nodeOptions);
+  if (gateways.length === 0) nodes.validateArgs = asNode(validateWithGateways, options, "checkMs");
   const builder = new StateGraph({
-    state: stateSchema,
-    input: messagesSchema,
-    output: messagesSchema,
+    state: stateSchema.extend(shape),
+    input: messagesSchema.extend(shape),
+    output: messagesSchema.extend(shape),
     context: contextSchema,
-  }).addNode(
-    Object.entries({
-      classifyDomain: asNode(classifyDomain, options),
-      retrieveSkills: asNode(retrieveSkills, options),
-      bindTools: asNode(bindTools, options),
-      validateArgs: asNode(validateArgs, options),
-      askUser: asNode(askUser, options),
-      execute: asNode(execute, options),
-      summarize: asNode(summarize, options),
-    }),
-  );
+  }).addNode(Object.entries(nodes));
   for (const node of gateways) builder.addNode(node, createGatewayGraph(options)).addEdge(node, "validateArgs");
   builder
     .addEdge(START, "classifyDomain")
@@ -87,10 +100,17 @@ export function createSkillGraph({
     .addEdge("retrieveSkills", "bindTools")
     .addConditionalEdges("bindTools", edges.checkOrEnd, ["validateArgs", END])
     .addConditionalEdges("validateArgs", edges.afterValidate, ["askUser", "execute", "summarize", ...gateways])
-    .addConditionalEdges("askUser", edges.checkOrEnd, ["validateArgs", END])
+    .addConditionalEdges("askUser", edges.afterAsk, ["validateArgs", "classifyDomain", END])
     .addEdge("execute", "summarize")
     .addConditionalEdges("summarize", edges.afterSummarize, ["execute", "retrieveSkills"]);
-  return new SkillStateGraph({ ...builder.compile({ checkpointer, store, name }) }) as unknown as SkillGraph;
+  return withRunDefaults(builder.compile({ checkpointer, store, name }), options);
+}
+
+function extraShape(extra: z.ZodObject | undefined): object {
+  const { messages: _ours, ...shape } = extra?.shape ?? {};
+  const taken = Object.keys(shape).find((key) => key in stateSchema.shape);
+  if (taken) throw new TypeError(`stateSchema may not have the key "${taken}", which the graph uses. Rename it.`);
+  return shape;
 }
 
 function checkOptions({ library, model, maxRounds }: TurnOptions): void {

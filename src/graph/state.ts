@@ -22,7 +22,7 @@ export type SkillUpdate = Partial<Omit<SkillState, "messages" | "calls">> & {
   calls?: Call[] | Call;
 };
 
-function mergeCalls(calls: Call[], update: Call[] | Call): Call[] {
+export function mergeCalls(calls: Call[], update: Call[] | Call): Call[] {
   return Array.isArray(update) ? update : calls.map((call) => (call.key === update.key ? update : call));
 }
 
@@ -36,6 +36,7 @@ export const stateSchema = z.object({
   messages,
   turn: z.any(),
   draft: z.any().optional(),
+  trace: z.any().optional(),
   calls: z
     .array(z.any())
     .register(registry, { reducer: { fn: mergeCalls, schema: z.any() }, default: () => [] } as never),

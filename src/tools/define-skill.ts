@@ -8,10 +8,13 @@ import {
 import { repairArgs } from "./check/repair-args.js";
 import { checkSettings } from "./check-settings.js";
 import { SkillDefinitionError } from "./definition-error.js";
-import { type JsonObject, toJson } from "./json.js";
+import { type JsonObject, resultAsJson, toJson } from "./json.js";
 import type { SkillResult } from "./result/skill-result.js";
 import { asToolRun } from "./run/as-tool-run.js";
+import type { ExecutionSettings } from "./run/execution-settings.js";
+import type { Adaptable, Implementation } from "./run/implementations.js";
 import { SkillError } from "./run/skill-error.js";
+import { warn } from "./run/warn.js";
 import { describeProblems, findProblems } from "./schema/find-problems.js";
 import type { FromJsonSchema } from "./schema/from-json-schema.js";
 import { readParameters, readSchema } from "./schema/read-schema.js";
@@ -21,7 +24,11 @@ import { type Skill, toSkillTool } from "./skill-tool.js";
 type Parsed<Schema> = Schema extends InteropZodType ? InferInteropZodOutput<Schema> : FromJsonSchema<Schema>;
 type Unparsed<Schema> = Schema extends InteropZodType ? InferInteropZodInput<Schema> : FromJsonSchema<Schema>;
 
-export interface SkillDefinition<Schema, Result> extends SkillSettings {
+type Recovery = "fallbacks" | "reconcile";
+
+export interface SkillDefinition<Schema, Result>
+  extends Omit<SkillSettings, Recovery>,
+    Pick<ExecutionSettings<Parsed<Schema>, unknown>, Recovery> {
   name: string;
   /** A zod schema or a JSON Schema, of an object. Default: no arguments. */
   schema?: Schema;
@@ -43,12 +50,14 @@ export function defineSkill<const Schema extends object = { type: "object" }, Re
   const zodSchema = isInteropZodSchema(schema) ? schema : undefined;
   const checkOutput = outputSchema && outputChecker(outputSchema, name);
 
-  async function runParsed(parsed: unknown, context: SkillContext): Promise<SkillResult> {
+  const parse = async (args: JsonObject) => (zodSchema ? interopParseAsync(zodSchema, args) : args);
+
+  async function runParsed(parsed: unknown, context: SkillContext, work: Implementation = run): Promise<SkillResult> {
     // zod has applied defaults and dropped unknown keys by now; JSON Schema validation does neither.
     const args = (zodSchema ? parsed : repairArgs(spec, parsed as JsonObject)) as Parsed<Schema>;
-    const raw = await run(args, context);
+    const raw = (await work(args as never, context)) as Result;
     await checkOutput?.(raw);
-    const result = { raw: toJson(raw) };
+    const result = { raw: resultAsJson(raw) };
     try {
       const summary = await summarize?.(raw, args, context);
       return {
@@ -58,21 +67,26 @@ export function defineSkill<const Schema extends object = { type: "object" }, Re
       };
     } catch (error) {
       // The work is done, and calling it a failure would invite a second write.
-      process.emitWarning(`Skill "${name}" could not summarize its result, so it is shown as it is: ${error}`);
+      warn(`Skill "${name}" could not summarize its result, so it is shown as it is`, error);
       return result;
     }
   }
 
+  const runWith =
+    (work: Implementation): SkillSpec["run"] =>
+    (args, context) =>
+      asToolRun(spec, args, context, async (traced) => runParsed(await parse(args), traced, work));
+
+  const adaptable: Adaptable = { parse, runWith };
   const spec: SkillSpec = checkSettings({
-    ...settings,
+    ...(settings as SkillSettings),
+    ...adaptable,
+    name,
     description: settings.description ?? "",
     effect: settings.effect ?? "write",
     parameters: readParameters(schema, name),
     zodSchema,
-    run: (args, context) =>
-      asToolRun(name, args, context, async (traced) =>
-        runParsed(zodSchema ? await interopParseAsync(zodSchema, args) : args, traced),
-      ),
+    run: runWith(run),
   });
   return toSkillTool(spec, runParsed);
 }
@@ -86,6 +100,8 @@ function outputChecker(schema: object, name: string): (raw: unknown) => Promise<
     if (problems.length === 0) return;
     throw new SkillError(`The skill ran, but its result breaks its outputSchema. ${describeProblems(problems)}`, {
       type: "invalid_output",
+      // To call a write that ran a failure would invite a second one.
+      outcomeUnknown: true,
     });
   };
 }

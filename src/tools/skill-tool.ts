@@ -6,6 +6,7 @@ import { languageOf } from "./conversation.js";
 import { isObject } from "./json.js";
 import { presentResult } from "./result/present-result.js";
 import type { SkillResult } from "./result/skill-result.js";
+import type { Adaptable } from "./run/implementations.js";
 import type { SkillContext, SkillSettings, SkillSpec } from "./skill-spec.js";
 
 const SPEC: unique symbol = Symbol.for("skillgraph.spec");
@@ -27,10 +28,10 @@ export function specOf(tool: unknown): SkillSpec | undefined {
 
 /** `runParsed` receives the arguments after LangChain has parsed them, zod transforms included. */
 export function toSkillTool<Input, Result>(
-  spec: SkillSpec,
+  spec: SkillSpec & Adaptable,
   runParsed: (args: unknown, context: SkillContext) => Promise<SkillResult>,
 ): Skill<Input, Result> {
-  const { parameters, zodSchema, gateway: _gateway, run: _run, ...settings } = spec;
+  const { parameters, zodSchema, gateway: _gateway, run: _run, parse: _parse, runWith: _runWith, ...settings } = spec;
   const tool = new DynamicStructuredTool({
     name: spec.name,
     description: spec.description,

@@ -3,7 +3,9 @@ import { aliasOf, FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
 import { type Call, finishCall } from "../../tools/call.js";
 import { toJson } from "../../tools/json.js";
 import { readPage } from "../../tools/result/read-page.js";
+import { fetchOutput } from "../../tools/result/stored-output.js";
 import { failure } from "../../tools/run/outcome.js";
+import { threadOf } from "../../tools/run/thread-records.js";
 import { noteOf } from "./note.js";
 import type { Scope } from "./scope.js";
 import { toolDefinition } from "./tool-definitions.js";
@@ -47,5 +49,17 @@ export function readResult(call: Call, messages: readonly BaseMessage[]): Call {
     result && readPage(toJson(result.artifact), String(path ?? ""), Math.max(0, Math.trunc(Number(offset)) || 0));
   if (page === undefined)
     return finishCall(call, failure("not_found", `There is no such ${result ? "path" : "ref"}.`, true));
+  return finishCall(call, { status: "ok", raw: null, summary: page });
+}
+
+export async function readOutput(call: Call, messages: readonly BaseMessage[], { config }: Scope): Promise<Call> {
+  const { ref, path, offset } = call.args;
+  const result = messages.findLast((message) => ref !== undefined && noteOf(message).ref === ref);
+  const kept = noteOf(result).content ?? (result as ToolMessage | undefined)?.artifact;
+  const thread = threadOf(config);
+  const whole = thread ? await fetchOutput(kept, thread.checkpointer, thread.id).catch(() => undefined) : kept;
+  if (whole === undefined) return finishCall(call, failure("not_found", "There is no such ref.", true));
+  const page = readPage(whole, String(path ?? ""), Math.max(0, Math.trunc(Number(offset)) || 0));
+  if (page === undefined) return finishCall(call, failure("not_found", "There is no such path.", true));
   return finishCall(call, { status: "ok", raw: null, summary: page });
 }

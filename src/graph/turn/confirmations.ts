@@ -1,11 +1,68 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Call } from "../../tools/call.js";
-import { PHRASES } from "../../tools/check/phrases.js";
+import { describeArgs } from "../../tools/check/describe-args.js";
 import type { Question } from "../../tools/check/question.js";
+import { readYesOrNo } from "../../tools/check/read-value.js";
+import { redactArgs } from "../../tools/check/secrets.js";
 import { languageOf } from "../../tools/conversation.js";
-import { fingerprint } from "../../tools/json.js";
+import { fingerprint, isObject } from "../../tools/json.js";
+import type { Approval } from "../../tools/run/execution-settings.js";
 import type { SkillSpec } from "../../tools/skill-spec.js";
+import { phrasesOf } from "./phrases-of.js";
 import type { Scope } from "./scope.js";
+
+/**
+ * The one question that the user must still say yes to before a checked call runs. Its id covers the call, the
+ * version and the arguments, so a yes fits nothing else. `number` counts the turn's confirmations.
+ */
+export async function confirmationFor(
+  call: Call,
+  skill: SkillSpec,
+  { isRepeat, number }: { isRepeat: boolean; number: number },
+  messages: readonly BaseMessage[],
+  scope: Scope,
+): Promise<Question | undefined> {
+  const id = `confirm:${fingerprint([call.key, skill.name, skill.version, call.args, isRepeat]).slice(0, 16)}`;
+  if (call.confirmed?.includes(id)) return undefined;
+  const approval = await approvalFor(call, skill, scope);
+  // With no model, only word matching says that the user wanted this write.
+  if (!approval && !isRepeat && !(scope.isCommandRouter && skill.effect === "write")) return undefined;
+
+  const phrases = phrasesOf(messages, scope);
+  const text = approval?.text;
+  const lines = [
+    typeof text === "object" ? (text[languageOf(messages, scope.caller.locale)] ?? text.en ?? text.zh) : text,
+    (isRepeat ? phrases.confirmRepeat : phrases.confirm)(skill.name, describeArgs(skill, call)),
+  ];
+  const prompt = lines.filter(Boolean).join("\n");
+  return { id, kind: "confirm", skill: skill.name, prompt, args: redactArgs(skill, call.args) };
+}
+
+async function approvalFor({ args }: Call, { approval }: SkillSpec, { caller }: Scope): Promise<Approval | undefined> {
+  if (!approval) return undefined;
+  if (approval === true) return {};
+  if (typeof approval === "string") return { text: approval };
+  const settings = typeof approval === "function" ? { when: approval } : approval;
+  try {
+    return !settings.when || (await settings.when(structuredClone(args), caller)) ? settings : undefined;
+  } catch {
+    return settings;
+  }
+}
+
+/**
+ * A "yes" that is sent twice would answer the next confirmation too. So after a turn's first, words agree only with
+ * that confirmation's number. Returns the reply to apply.
+ */
+export function guardReply(calls: readonly Call[], reply: unknown): unknown {
+  const waiting = calls.find(({ stage }) => stage === "ask");
+  const number = waiting?.mark?.asked ?? 0;
+  if (isObject(reply) || number < 2 || waiting?.questions?.[0]?.kind !== "confirm") return reply;
+  const words = String(reply).normalize("NFKC");
+  const unnumbered = words.replace(new RegExp(`[ ,#]{0,3}(?<!\\d)${number}(?!\\d)`), "");
+  if (unnumbered !== words) return unnumbered;
+  return reply === true || readYesOrNo(words) === true ? { answers: {} } : reply;
+}
 
 /** What the user must say yes to before a checked call runs. Each id covers the arguments, so a yes fits no others. */
 export function confirmationsFor(
@@ -17,7 +74,7 @@ export function confirmationsFor(
   // With no model, only word matching says that the user wanted this write.
   if (scope.model || skill.effect === "read") return [];
   const shown = Object.entries(args).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
-  const prompt = PHRASES[languageOf(messages, scope.caller.locale)].confirm(skill.name, shown.join(", "));
+  const prompt = phrasesOf(messages, scope).confirm(skill.name, shown.join(", "));
   return [
     {
       id: `confirm:${fingerprint([key, skill.name, args]).slice(0, 16)}`,

@@ -1,5 +1,6 @@
 import type { BaseMessage, StoredMessage } from "@langchain/core/messages";
-import type { Call } from "../../tools/call.js";
+import type { Call, Mark } from "../../tools/call.js";
+import type { Json } from "../../tools/json.js";
 import type { Outcome } from "../../tools/run/outcome.js";
 import { FORMAT } from "./turn.js";
 
@@ -23,6 +24,11 @@ export interface Note {
   status?: Outcome["status"];
   /** On a shortened result: its name for `read_result`. */
   ref?: string;
+  /** What `read_result` pages, where that is not the artifact. */
+  content?: Json;
+  mark?: Mark;
+  /** On a failed read: the skill that was offered in its place. */
+  rerouted?: string;
 }
 
 export function noted(note: Note): { skillgraph: Note & { format: number } } {

@@ -1,63 +1,61 @@
-import {
-  AIMessage,
-  type AIMessageFields,
-  type BaseMessage,
-  type StoredMessage,
-  ToolMessage,
-} from "@langchain/core/messages";
+import { type AIMessageFields, type BaseMessage, type StoredMessage, ToolMessage } from "@langchain/core/messages";
 import { aliasOf, FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
 import type { Call } from "../../tools/call.js";
+import { asData } from "../../tools/result/as-data.js";
 import { presentResult } from "../../tools/result/present-result.js";
-import type { Outcome } from "../../tools/run/outcome.js";
-import { noted } from "./note.js";
+import { CUT_OFF, failure, type Outcome } from "../../tools/run/outcome.js";
+import { type Note, noted } from "./note.js";
+import { withCalls } from "./with-calls.js";
 
-const UNFINISHED: Outcome = {
-  status: "unknown",
-  type: "interrupted",
-  retryable: false,
-  message: "The run stopped before this call reported. It may or may not have happened.",
-};
+const NEVER_RAN = failure("interrupted", "The run stopped before this call finished. It changed nothing.", true);
 
-/** A finished round as it enters the transcript: the calls as they really ran, then one result for each. */
+/** A round as it enters the transcript: the calls as they really ran, then one result for each. */
 export function roundMessages(draft: StoredMessage, calls: readonly Call[]): BaseMessage[] {
-  const { tool_call_chunks: _chunks, ...fields } = draft.data as AIMessageFields & { tool_call_chunks?: unknown };
-  // Some clients send this raw copy in place of the parsed calls.
-  const { tool_calls: _raw, ...additional_kwargs } = fields.additional_kwargs ?? {};
-  const tool_calls = calls.map((call) => ({
-    type: "tool_call" as const,
-    id: call.id,
-    name: toolNameOf(call),
-    args: call.args,
-  }));
-  return [
-    new AIMessage({ ...fields, additional_kwargs, tool_calls, invalid_tool_calls: [] }),
-    ...calls.map(resultMessage),
-  ];
+  const toolCalls = calls.map((call) => ({ id: call.id, name: toolNameOf(call), args: call.args }));
+  // In a round that was cut off, only the first unfinished write can have been sent.
+  const inFlight = calls.find(({ stage, mark }) => stage === "run" && mark?.key);
+  const results = calls.map((call) => (call.outcome || call === inFlight ? call : { ...call, outcome: NEVER_RAN }));
+  return [withCalls(draft.data as AIMessageFields, toolCalls), ...results.map(resultMessage)];
 }
 
 /** Always a name that providers accept, even where the model made one up. */
-function toolNameOf({ tool, gateway, skill }: Call): string {
+export function toolNameOf({ tool, gateway, skill }: Call): string {
   return tool === FIND_SKILLS || tool === READ_RESULT ? tool : aliasOf(gateway ?? skill);
 }
 
 export function resultMessage(call: Call): ToolMessage {
-  const { outcome = UNFINISHED, skill } = call;
-  const common = { tool_call_id: call.id, name: toolNameOf(call) };
+  const { outcome = CUT_OFF, skill, mark } = call;
+  const rerouted = outcome.status === "error" && outcome.tryInstead && { rerouted: call.found?.[0] };
+  const fields = { tool_call_id: call.id, name: toolNameOf(call) };
+  return outcomeMessage(outcome, fields, { skill, ...(mark && { mark }), ...rerouted }, call.key.slice(0, 8));
+}
+
+export function outcomeMessage(
+  outcome: Outcome,
+  fields: Pick<ToolMessage, "tool_call_id" | "name" | "id">,
+  note: Note,
+  ref: string,
+): ToolMessage {
   if (outcome.status !== "ok") {
+    const { noEffect, ...shown } = outcome;
     return new ToolMessage({
-      ...common,
+      ...fields,
       status: "error",
-      content: JSON.stringify(outcome),
-      response_metadata: noted({ skill, status: outcome.status }),
+      content: JSON.stringify({ ...shown, message: asData(shown.message) }),
+      response_metadata: noted({
+        ...note,
+        status: outcome.status,
+        ...(note.mark && noEffect && { mark: { ...note.mark, noEffect } }),
+      }),
     });
   }
-  const ref = call.key.slice(0, 8);
   const { content, shortened } = presentResult(outcome, ref);
+  const paged = outcome.content === undefined ? { ref } : { ref, content: outcome.content };
   return new ToolMessage({
-    ...common,
+    ...fields,
     status: "success",
     content,
     artifact: outcome.raw,
-    response_metadata: noted({ skill, ...(shortened && { ref }) }),
+    response_metadata: noted({ ...note, ...(shortened && paged) }),
   });
 }

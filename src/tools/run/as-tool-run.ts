@@ -1,12 +1,16 @@
 import { getCallbackManagerForConfig, patchConfig } from "@langchain/core/runnables";
-import type { JsonObject } from "../json.js";
+import { isGraphBubbleUp } from "@langchain/langgraph";
+import { withoutHidden } from "../check/hidden.js";
+import type { Json, JsonObject } from "../json.js";
 import { presentResult } from "../result/present-result.js";
 import type { SkillResult } from "../result/skill-result.js";
-import type { SkillContext } from "../skill-spec.js";
+import type { SkillContext, SkillSpec } from "../skill-spec.js";
+import { classifyError } from "./classify-error.js";
+import { redact } from "./redact.js";
 
 /** Reports `work` to LangChain's callbacks as a tool run, so that it shows in LangSmith and `streamEvents`. */
 export async function asToolRun(
-  name: string,
+  skill: SkillSpec,
   args: JsonObject,
   context: SkillContext,
   work: (context: SkillContext) => Promise<SkillResult>,
@@ -15,20 +19,22 @@ export async function asToolRun(
   const tool = { lc: 1, type: "not_implemented" as const, id: ["skillgraph", "Skill"] };
   const run = await callbacks?.handleToolStart(
     tool,
-    JSON.stringify(args),
+    JSON.stringify(redact(withoutHidden(skill, args), { skill, args })),
     undefined,
     undefined,
     undefined,
     undefined,
-    name,
+    skill.name,
   );
   if (!run) return work(context);
   try {
     const result = await work({ ...context, config: patchConfig(context.config, { callbacks: run.getChild() }) });
-    await run.handleToolEnd(presentResult(result).content);
+    await run.handleToolEnd(redact(presentResult(result).content as Json, { skill, args }));
     return result;
   } catch (error) {
-    await run.handleToolError(error);
+    await run.handleToolError(
+      isGraphBubbleUp(error) ? error : new Error(classifyError(error, { skill, args }).message),
+    );
     throw error;
   }
 }

@@ -15,7 +15,7 @@ export type Reconciled<Result = unknown> = { happened: true; result?: Result } |
 
 export interface Approval {
   /** Whether these arguments need a yes. Default: always. If it throws, they do. */
-  when?(args: JsonObject, caller: Caller): boolean;
+  when?(args: JsonObject, caller: Caller): boolean | Promise<boolean>;
   /** Shown before the arguments: one text, or one for each language. */
   text?: string | { en?: string; zh?: string };
 }
@@ -46,4 +46,8 @@ export interface ExecutionSettings<Args = JsonObject, Result = unknown> {
   approval?: boolean | string | Approval | Approval["when"];
   /** Counted for each user. */
   rateLimit?: RateLimit;
+}
+
+export function timeoutOf({ timeoutMs = 30_000 }: ExecutionSettings): number {
+  return timeoutMs;
 }

@@ -5,6 +5,12 @@ export interface SkillErrorOptions extends ErrorOptions {
   type?: string;
   /** Whether trying again could help. Default: false. */
   retryable?: boolean;
+  /** How long to wait first. */
+  retryAfterMs?: number;
+  /** A write certainly changed nothing, so a fallback or a second call is safe. */
+  noEffect?: boolean;
+  /** A write may have happened. Implied by the type `timeout`, or by a `cause` such as a broken connection. */
+  outcomeUnknown?: boolean;
 }
 
 /** Thrown by a skill to tell the model what kind of failure it met. */
@@ -13,11 +19,17 @@ export class SkillError extends Error {
   readonly [MARKER] = true;
   readonly type: string;
   readonly retryable: boolean;
+  readonly retryAfterMs?: number;
+  readonly noEffect?: boolean;
+  readonly outcomeUnknown?: boolean;
 
-  constructor(message: string, { type = "failed", retryable = false, ...options }: SkillErrorOptions = {}) {
+  constructor(message: string, options: SkillErrorOptions = {}) {
     super(message, options);
-    this.type = type;
-    this.retryable = retryable;
+    this.type = options.type ?? "failed";
+    this.retryable = options.retryable ?? false;
+    this.retryAfterMs = options.retryAfterMs;
+    this.noEffect = options.noEffect;
+    this.outcomeUnknown = options.outcomeUnknown;
   }
 
   /** Unlike `instanceof`, this holds across two installed copies of the package. */
