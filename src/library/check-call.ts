@@ -1,4 +1,6 @@
-import { type CheckContext, checkArgs } from "../tools/check/check-args.js";
+import { checkArgs } from "../tools/check/check-args.js";
+import type { CheckContext } from "../tools/check/check-context.js";
+import type { CheckOptions } from "../tools/check/check-options.js";
 import type { Verdict } from "../tools/check/question.js";
 import { type Conversation, toMessages } from "../tools/conversation.js";
 import { isObject, type JsonObject, toJson } from "../tools/json.js";
@@ -9,7 +11,7 @@ export interface ProposedCall {
   args: unknown;
 }
 
-export interface CheckCallOptions extends Omit<CheckContext, "messages"> {
+export interface CheckCallOptions extends Omit<CheckContext, "messages" | "options"> {
   messages: Conversation;
 }
 
@@ -24,5 +26,14 @@ export async function checkCall(
     return { verdict: "reject", reason: `No skill named ${JSON.stringify(name)} is available.` };
   }
   if (!isObject(args)) return { verdict: "reject", reason: "The arguments must be a JSON object." };
-  return checkArgs(skill, toJson(args) as JsonObject, { ...options, messages: toMessages(options.messages) });
+  return checkArgs(skill, toJson(args) as JsonObject, {
+    ...options,
+    messages: toMessages(options.messages),
+    options: checkOptionsOf(library),
+  });
+}
+
+function checkOptionsOf({ options }: SkillLibrary): CheckOptions {
+  const { phrases, paraphrase }: object & CheckOptions = options;
+  return { phrases, paraphrase: paraphrase !== false && { embeddings: options.embeddings, ...paraphrase } };
 }

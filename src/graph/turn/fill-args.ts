@@ -5,6 +5,7 @@ import { readArgs } from "../../tools/check/read-args.js";
 import { lastRequest } from "../../tools/conversation.js";
 import type { SkillSpec } from "../../tools/skill-spec.js";
 import { askQuietly } from "./ask-model.js";
+import { checkContextOf } from "./check-context-of.js";
 import { buildPrompt, instructions } from "./prompt.js";
 import { readCalls } from "./read-calls.js";
 import type { Scope } from "./scope.js";
@@ -30,5 +31,5 @@ export async function fillArgs(
     const proposed = readCalls(reply, scope).find((own) => own.skill === skill.name && own.stage === "check");
     if (proposed) return { ...filled, args: proposed.args };
   }
-  return { ...filled, args: await readArgs(skill, request, { ...scope.caller, messages }) };
+  return { ...filled, ...(await readArgs(skill, request, checkContextOf(messages, scope))) };
 }

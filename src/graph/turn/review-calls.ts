@@ -1,10 +1,15 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
 import { type Call, finishCall } from "../../tools/call.js";
-import type { Question } from "../../tools/check/question.js";
+import { afterBadReply } from "../../tools/check/apply-reply.js";
+import { withoutHidden } from "../../tools/check/hidden.js";
+import type { Question, Resolved } from "../../tools/check/question.js";
+import { isOutOfTries, unmetRequirements } from "../../tools/check/results.js";
 import { classifyError } from "../../tools/run/classify-error.js";
 import { failure } from "../../tools/run/outcome.js";
+import type { SkillSpec } from "../../tools/skill-spec.js";
 import { findSkills, readResult } from "./built-in-tools.js";
+import { checkContextOf } from "./check-context-of.js";
 import { confirmationsFor } from "./confirmations.js";
 import { fillArgs } from "./fill-args.js";
 import type { Scope } from "./scope.js";
@@ -44,11 +49,8 @@ async function reviewCall(given: Call, messages: readonly BaseMessage[], turn: T
 
   try {
     const call = given.needsArgs ? await fillArgs(given, skill, messages, scope) : given;
-    const checked = await library.checkCall({ name: skill.name, args: call.args }, { ...caller, messages });
-    if (checked.verdict === "reject") return finishCall(call, failure("invalid_arguments", checked.reason, true));
-    if (checked.verdict === "ask") return waitForUser(call, checked.questions);
-
-    const ready = { ...call, args: checked.args };
+    const ready = await checkArguments(call, skill, messages, scope);
+    if (ready.stage !== "check") return ready;
     const unconfirmed = confirmationsFor(ready, skill, messages, scope).filter(
       ({ id }) => !ready.confirmed?.includes(id),
     );
@@ -57,6 +59,45 @@ async function reviewCall(given: Call, messages: readonly BaseMessage[], turn: T
     // A resolver or a refinement is the author's code, and its failure is this call's alone.
     return finishCall(given, classifyError(error));
   }
+}
+
+/** Turns `library.checkCall`'s verdict into the call's next stage. A call that passes keeps its stage. */
+async function checkArguments(
+  given: Call,
+  skill: SkillSpec,
+  messages: readonly BaseMessage[],
+  scope: Scope,
+): Promise<Call> {
+  const resolved: Resolved[] = [];
+  const checked = await scope.library.checkCall(
+    { name: skill.name, args: given.args },
+    {
+      ...checkContextOf(messages, scope),
+      answers: given.answers,
+      resolved: given.resolved,
+      onResolved: (match) => resolved.push(match),
+    },
+  );
+  const call = {
+    ...given,
+    args: withoutHidden(skill, given.args),
+    resolved: resolved.length > 0 ? resolved : undefined,
+  };
+  if (checked.verdict === "run") return { ...call, args: withoutHidden(skill, checked.args) };
+  if (checked.verdict === "ask") {
+    // An answer can read well and still be of no use, as a name that matches nothing is.
+    const isAskedAgain = checked.questions.some(
+      ({ param = "", choices }) => !choices && Object.hasOwn(call.answers ?? {}, param),
+    );
+    const waiting = waitForUser(call, checked.questions);
+    return isAskedAgain ? afterBadReply(waiting) : waiting;
+  }
+  const type = unmetRequirements(skill, messages).length > 0 ? "missing_prerequisite" : "invalid_arguments";
+  const mayRetry = !isOutOfTries(messages, 1);
+  return finishCall(
+    call,
+    failure(type, mayRetry ? checked.reason : `${checked.reason} No tries are left. Tell the user.`, mayRetry),
+  );
 }
 
 /** A question's id holds its call's key, so that an answer reaches only that call. */

@@ -1,106 +1,112 @@
 import { type Call, finishCall } from "../call.js";
-import { isObject, type Json, type JsonObject, toJson } from "../json.js";
+import { isObject, toJson } from "../json.js";
 import { cancelled } from "../run/outcome.js";
-import { findProblems } from "../schema/find-problems.js";
 import type { SkillSpec } from "../skill-spec.js";
-import type { CheckContext } from "./check-args.js";
-import type { Question } from "./question.js";
-import { readAnswer, readArgs } from "./read-args.js";
-import { readChoice, readYesOrNo } from "./read-value.js";
+import type { CheckContext } from "./check-context.js";
+import { paramAt } from "./param.js";
+import { phrasesFor } from "./phrases.js";
+import { answerCall, refused } from "./reply/answer-call.js";
+import { type Answers, type Asked, readWords } from "./reply/read-words.js";
+import { isCancel } from "./values/replies.js";
 
-const MAX_BAD_REPLIES = 3;
-const CANCEL = /^(cancel|stop|never ?mind|forget it|取消|算了|不用了)[.!。！]*$/i;
+const MOST_BAD_REPLIES = 3;
+/** A longer reply is read as a message of its own. */
+const LONGEST_REPLY = 20_000;
 
 export interface ReplyContext extends CheckContext {
   skillNamed(name: string): SkillSpec | undefined;
 }
 
-/** Gives each waiting call its share of the user's reply. It never throws: a thrown resume is replayed for ever. */
-export async function applyReply(calls: readonly Call[], reply: unknown, context: ReplyContext): Promise<Call[]> {
-  if ((isObject(reply) && reply.cancel === true) || (typeof reply === "string" && CANCEL.test(reply.trim()))) {
+/**
+ * Gives each waiting call its share of the user's reply. Undefined means that the reply is a new request.
+ * It never throws: a resume that throws is replayed for ever.
+ */
+export async function applyReply(
+  calls: readonly Call[],
+  reply: unknown,
+  context: ReplyContext,
+): Promise<Call[] | undefined> {
+  if ((isObject(reply) && reply.cancel === true) || (typeof reply === "string" && isCancel(reply))) {
     return calls.map((call) =>
       call.stage === "done" ? call : finishCall(call, cancelled("The user cancelled. Nothing ran.")),
     );
   }
-  const waiting = calls.filter((call) => call.stage === "ask");
-  const updated = new Map<Call, Call>();
-  // Words cannot say which call they are for, so they go to the first, and the others ask again.
-  for (const call of isObject(reply) ? waiting : waiting.slice(0, 1)) {
-    const answers = isObject(reply)
-      ? isObject(reply.answers)
-        ? reply.answers
-        : {}
-      : await splitWords(call, String(reply), context);
-    updated.set(call, await answerCall(call, answers, context));
+  if (typeof reply === "string" && reply.length > LONGEST_REPLY) return undefined;
+  const asked = calls.map((call) => (call.stage === "ask" ? askedBy(call, context) : []));
+  // A resolver or a refinement is the author's code, and may throw.
+  const answers = await readReply(reply, asked.flat(), context).catch((): Answers => new Map());
+  if (!answers) return undefined;
+
+  const next: Call[] = [];
+  for (const [at, call] of calls.entries()) {
+    let answered = call;
+    for (const one of asked[at] ?? []) {
+      const answer = answers.get(one.question);
+      if (!answer || answered.stage === "done") continue;
+      answered = (await answerCall(answered, one, answer, context).catch(() => undefined)) ?? answered;
+      if (answered.stage === "done") answered = refused(call, answer.said);
+    }
+    next.push(
+      answered === call || answered.stage === "done" ? answered : { ...answered, stage: "check", questions: undefined },
+    );
   }
-  return calls.map((call) => updated.get(call) ?? call);
+  if (next.some((call, at) => call !== calls[at])) return next;
+  return calls.map((call) => (call.stage === "ask" ? afterBadReply(withApology(call, context)) : call));
 }
 
-async function splitWords(
-  { skill: name, questions = [] }: Call,
-  words: string,
-  context: ReplyContext,
-): Promise<Record<string, unknown>> {
-  const skill = context.skillNamed(name);
-  const params = questions.flatMap(({ param }) => param ?? []);
-  const read =
-    skill && params.length > 1 ? await readArgs(skill, words, context, params).catch(() => ({}) as JsonObject) : {};
-  const answered = questions.filter(({ param }) => param && Object.hasOwn(read, param));
-  if (answered.length > 0) return Object.fromEntries(answered.map(({ id, param = "" }) => [id, read[param]]));
-  return { [questions[0]?.id ?? ""]: words };
-}
-
-async function answerCall(call: Call, answers: Record<string, unknown>, context: ReplyContext): Promise<Call> {
-  let next = call;
-  for (const question of call.questions ?? []) {
-    if (answers[question.id] === undefined || next.stage === "done") continue;
-    next = (await answerQuestion(next, question, toJson(answers[question.id]), context)) ?? next;
-  }
-  if (next.stage === "done") return next;
-  if (next !== call) return { ...next, stage: "check", questions: undefined, badReplies: 0 };
+/** Counts a reply that was of no use, and gives the call up after a few. */
+export function afterBadReply(call: Call): Call {
   const badReplies = (call.badReplies ?? 0) + 1;
-  return badReplies < MAX_BAD_REPLIES
-    ? { ...call, badReplies }
-    : finishCall(call, cancelled("The user gave no usable answer. Nothing ran."));
+  if (badReplies < MOST_BAD_REPLIES) return { ...call, badReplies };
+  return finishCall(call, cancelled("The user gave no usable answer. Nothing ran."));
 }
 
-async function answerQuestion(
-  call: Call,
-  question: Question,
-  answer: Json,
-  context: ReplyContext,
-): Promise<Call | undefined> {
-  if (question.kind === "confirm") {
-    const agreed = typeof answer === "string" ? readYesOrNo(answer) : answer;
-    if (agreed === true) return { ...call, confirmed: [...(call.confirmed ?? []), question.id] };
-    return agreed === false ? finishCall(call, cancelled("The user said no. Nothing ran.")) : undefined;
+function withApology(call: Call, { options = {}, messages, locale }: ReplyContext): Call {
+  const { notUnderstood } = phrasesFor(options, messages, locale);
+  const questions = call.questions?.map((question, at) =>
+    at > 0 || question.prompt.startsWith(notUnderstood)
+      ? question
+      : { ...question, prompt: `${notUnderstood} ${question.prompt}` },
+  );
+  return { ...call, questions };
+}
+
+function askedBy({ skill: name, args, questions = [] }: Call, context: ReplyContext): Asked[] {
+  const skill = context.skillNamed(name);
+  return questions.map((question) => {
+    const path = question.path ?? question.param?.split(".");
+    return { question, param: skill && path && paramAt(skill, path, args) };
+  });
+}
+
+async function readReply(reply: unknown, asked: readonly Asked[], context: CheckContext): Promise<Answers | undefined> {
+  if (!isObject(reply)) return readWords(typeof reply === "object" ? "" : String(reply), asked, context);
+  const answers: Answers = new Map();
+  const given = isObject(reply.answers) ? reply.answers : {};
+  for (const one of asked) {
+    const value = Object.hasOwn(given, one.question.id) ? given[one.question.id] : undefined;
+    if (value === undefined) continue;
+    answers.set(one.question, (await readField(value, one, context)) ?? { value: toJson(value) });
   }
-  const picked = pickChoice(question, answer);
-  if (question.kind === "skill")
-    return typeof picked === "string" ? { ...call, skill: picked, needsArgs: true } : undefined;
-
-  const skill = context.skillNamed(call.skill);
-  const { param } = question;
-  if (!skill || !param) return undefined;
-  const value = picked ?? (typeof answer === "string" ? await readAnswer(skill, param, answer, context) : answer);
-  if (value === undefined) return undefined;
-  const path = skill.parameters.properties?.[param] ? [param] : param.split(".");
-  const args = withValue(call.args, path, value) as JsonObject;
-  const isRefused =
-    !skill.params?.[param]?.resolve &&
-    (await findProblems(args, skill)).some((problem) => problem.path.join(".") === param);
-  return isRefused ? undefined : { ...call, args };
+  // Decisions go by position, so a list of another length was made for another interrupt.
+  const confirms = asked.filter(({ question }) => question.kind === "confirm");
+  if (Array.isArray(reply.decisions) && reply.decisions.length === confirms.length) {
+    for (const [at, { question }] of confirms.entries()) {
+      const { type, message } = isObject(reply.decisions[at]) ? reply.decisions[at] : {};
+      if (type === "reject" || (type === "approve" && !answers.has(question))) {
+        answers.set(question, { value: type === "approve", said: typeof message === "string" ? message : undefined });
+      }
+    }
+  }
+  return answers;
 }
 
-/** A choice by its value, its number in the list, or its name in a sentence. */
-function pickChoice({ choices = [] }: Question, answer: Json): Json | undefined {
-  const exact = choices.find(({ value }) => String(value) === String(answer));
-  return (exact ?? choices[Number(answer) - 1] ?? readChoice(String(answer), choices))?.value;
-}
-
-function withValue(container: Json | undefined, [key, ...deeper]: readonly string[], value: Json): Json {
-  if (key === undefined) return value;
-  if (Array.isArray(container)) return container.with(Number(key), withValue(container[Number(key)], deeper, value));
-  const object = isObject(container) ? container : {};
-  return { ...object, [key]: withValue(object[key], deeper, value) };
+/** A form's field is taken as it is, except for a yes or a no to a guess, and the name or number of a choice. */
+async function readField(value: unknown, asked: Asked, context: CheckContext) {
+  const { question, param } = asked;
+  if (question.kind === "confirm" || question.choices?.some((choice) => choice.value === value)) return undefined;
+  const isFlag = param?.schema.type === "boolean";
+  const isStance = question.guess !== undefined && !isFlag && /^(?:true|false|yes|no|是|否)$/i.test(String(value));
+  if (!isStance && !(question.choices && typeof value === "string")) return undefined;
+  return (await readWords(String(value), [asked], context))?.get(question);
 }

@@ -1,79 +1,78 @@
-import type { BaseMessage } from "@langchain/core/messages";
-import { languageOf } from "../conversation.js";
+import { aliasOf } from "../alias.js";
 import type { JsonObject } from "../json.js";
-import { describeProblems, findProblems } from "../schema/find-problems.js";
-import { type JsonSchema, unwrapSchema } from "../schema/json-schema.js";
-import type { Caller, SkillSpec } from "../skill-spec.js";
-import { PHRASES } from "./phrases.js";
-import type { Question, Verdict } from "./question.js";
+import { describeProblems, findProblems, type Problem } from "../schema/find-problems.js";
+import type { SkillSpec } from "../skill-spec.js";
+import type { CheckContext } from "./check-context.js";
+import { withHidden } from "./hidden.js";
+import { isWithin, type Param, paramAt, valueAt } from "./param.js";
+import type { Verdict } from "./question.js";
+import { type Doubt, questionFor } from "./questions.js";
 import { repairArgs } from "./repair-args.js";
+import { repairLeaves } from "./repair-leaves.js";
+import { resolveNames } from "./resolve-names.js";
+import { unmetRequirements } from "./results.js";
+import { evidenceIn } from "./trace/evidence.js";
+import { asAmount } from "./trace/match-number.js";
+import { findUntraced } from "./trace/trace-args.js";
 
-export interface CheckContext extends Caller {
-  messages: readonly BaseMessage[];
-  now?: Date;
-}
-
-/** Decides whether a call may run as it is, needs the user, or must go back to the model. */
+/** Decides whether a call may run, needs the user, or must go back to the model. The order of checks is all here. */
 export async function checkArgs(skill: SkillSpec, sent: JsonObject, context: CheckContext): Promise<Verdict> {
-  const args = repairArgs(skill, sent);
-  const unresolved = await resolveNames(skill, args, context);
-  const problems = (await findProblems(args, skill)).filter(
-    ({ path }) => !unresolved.some(({ param }) => param === path[0]),
-  );
-  const invalid = problems.filter((problem) => problem.kind === "invalid");
-  if (invalid.length > 0) return { verdict: "reject", reason: describeProblems(invalid) };
-  const questions = [...unresolved, ...problems.map(({ path }) => askForValue(skill, path.join("."), context))];
-  return questions.length > 0 ? { verdict: "ask", questions } : { verdict: "run", args };
-}
-
-/** Replaces names with ids in `args`, and returns a question for each name that has no single match. */
-async function resolveNames(skill: SkillSpec, args: JsonObject, context: CheckContext): Promise<Question[]> {
-  const questions: Question[] = [];
-  for (const [param, { resolve }] of Object.entries(skill.params ?? {})) {
-    if (!resolve || args[param] == null) continue;
-    const text = String(args[param]);
-    const [first, ...others] = await resolve(text, {
-      user: context.user,
-      timeZone: context.timeZone,
-      locale: context.locale,
-    });
-    if (first && others.length === 0) {
-      args[param] = first.value;
-      continue;
-    }
-    const phrases = PHRASES[languageOf(context.messages, context.locale)];
-    const question = askForValue(skill, param, context);
-    questions.push(
-      first
-        ? { ...question, prompt: phrases.askWhichMatch(text), choices: [first, ...others] }
-        : { ...question, prompt: `${phrases.noMatch(text)} ${question.prompt}` },
-    );
+  const unmet = unmetRequirements(skill, context.messages);
+  if (unmet.length > 0) {
+    return { verdict: "reject", reason: `${unmet.map(aliasOf).join(" and ")} must succeed before this can run.` };
   }
-  return questions;
-}
 
-function askForValue(skill: SkillSpec, param: string, { messages, locale }: CheckContext): Question {
-  const language = languageOf(messages, locale);
-  const schema = schemaOfParam(skill, param);
-  const own = skill.params?.[param]?.question;
-  const words = param
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[._]+/g, " ")
-    .toLowerCase();
+  const shaped = await withHidden(skill, repairArgs(skill, sent, context.locale), context);
+  const repaired = await repairLeaves(skill, shaped, context);
+  const { args, resolved, doubts: unresolved } = await resolveNames(skill, repaired.args, context);
+  for (const match of resolved) context.onResolved?.(match);
+  const doubts = [...repaired.doubts, ...unresolved];
+  const isOpen = (id: string) => !doubts.some(({ param }) => isWithin(id, param.id));
+
+  const mistakes: Problem[] = [];
+  for (const problem of await findProblems(args, skill)) {
+    if (!isOpen(problem.path.join("."))) continue;
+    const param = paramAt(skill, problem.path, args);
+    if (skill.params?.[problem.path[0] ?? ""]?.hidden) {
+      return { verdict: "reject", reason: "The application did not supply a value that this needs. Do not try again." };
+    }
+    if (problem.kind === "missing")
+      doubts.push(...requiredIn(param).map((part): Doubt => ({ param: part, reason: "missing" })));
+    else if (isUsersNumber(param, args, context))
+      doubts.push({ param, reason: "notAllowed", said: valueAt(args, param.path) });
+    else mistakes.push(problem);
+  }
+  if (mistakes.length > 0) return { verdict: "reject", reason: describeProblems(mistakes) };
+
+  for (const leaf of await findUntraced(skill, args, resolved, context)) {
+    const label = resolved.find(({ param }) => param === leaf.id)?.label;
+    const at = unresolved.findIndex(({ param, reason }) => param.id === leaf.id && reason === "noMatch");
+    // The user should not be told that a name of the model's making was not found.
+    if (at !== -1) doubts[repaired.doubts.length + at] = { param: leaf, reason: "missing" };
+    else if (isOpen(leaf.id)) doubts.push({ param: leaf, reason: "untraced", said: leaf.value, label });
+  }
+  if (doubts.length === 0) return { verdict: "run", args };
+  const order = Object.keys(skill.parameters.properties ?? {});
+  const place = ({ param }: Doubt) => order.indexOf(param.path[0] ?? "");
   return {
-    id: param,
-    kind: "value",
-    skill: skill.name,
-    param,
-    prompt: (typeof own === "string" ? own : own?.[language]) ?? PHRASES[language].askValue(words, schema.description),
-    choices: schema.enum?.map((value) => ({ value })),
+    verdict: "ask",
+    questions: doubts.sort((a, b) => place(a) - place(b)).map((doubt) => questionFor(doubt, context)),
   };
 }
 
-export function schemaOfParam({ parameters }: SkillSpec, param: string): JsonSchema {
-  const steps = parameters.properties?.[param] ? [param] : param.split(".");
-  return steps.reduce(
-    (schema, step) => unwrapSchema(schema.properties?.[step] ?? schema.items ?? {}, parameters),
-    parameters,
-  );
+/** A person cannot be asked for an object, so they are asked for each thing that it must hold. */
+function requiredIn(param: Param): Param[] {
+  const keys = param.path.length < 4 ? (param.schema.required ?? []) : [];
+  const parts = keys
+    .map((key) => paramAt(param.skill, [...param.path, key]))
+    .filter(({ schema }) => schema.default === undefined);
+  return parts.length > 0 ? parts.flatMap(requiredIn) : [param];
+}
+
+/** The model cannot mend a number that is out of bounds if it is the one that the user gave. */
+function isUsersNumber(param: Param, args: JsonObject, context: CheckContext): boolean {
+  const value = valueAt(args, param.path);
+  if (typeof value !== "number" || !/number|integer/.test(String(param.schema.type))) return false;
+  const isSaid = asAmount({ ...param, value });
+  return evidenceIn(context).passages.some((passage) => passage.from === "user" && isSaid(passage));
 }

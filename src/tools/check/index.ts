@@ -1,4 +1,4 @@
 export type { CallerField, ParamSettings, Source } from "./argument-settings.js";
-export type { CheckOptions } from "./check-options.js";
+export type { CheckOptions, Paraphrase } from "./check-options.js";
 export type { Phrases } from "./phrases.js";
-export type { Ask, Choice, Question, Reply, Verdict } from "./question.js";
+export type { Ask, Choice, Decision, Question, Reply, Verdict } from "./question.js";

@@ -1,14 +1,25 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { type Language, languageOf } from "../conversation.js";
 import type { CheckOptions } from "./check-options.js";
+import { HAN } from "./values/text.js";
 
 /** Everything the package itself says to a user. */
 export interface Phrases {
   askValue(param: string, description?: string): string;
   askWhichMatch(text: string): string;
   noMatch(text: string): string;
+  /** Follows a question, to show the model's value as a guess. */
+  guess(value: string): string;
+  /** Follows a question about a value that the call can do without. */
+  canSkip: string;
+  ambiguous(text: string): string;
+  notAllowed(text: string): string;
+  /** Goes before a question that is asked again. */
+  notUnderstood: string;
   askWhichSkill: string;
   confirm(action: string, args: string): string;
+  /** Follows a confirmation that a bare yes cannot approve. */
+  confirmByNumber(number: number): string;
   confirmRepeat(action: string, args: string): string;
   outcomeUnknown(action: string): string;
   nothingFits: string;
@@ -22,9 +33,15 @@ export const PHRASES: Record<Language, Phrases> = {
     askValue: (param, description) => `What ${param} should I use?${description ? ` (${description})` : ""}`,
     askWhichMatch: (text) => `Which one do you mean by "${text}"?`,
     noMatch: (text) => `I could not find "${text}".`,
+    guess: (value) => `My guess is ${value}. Say yes if that is right.`,
+    canSkip: 'Say "skip" to leave it out.',
+    ambiguous: (text) => `I cannot be sure what "${text}" means.`,
+    notAllowed: (text) => `${text} is not allowed here.`,
+    notUnderstood: "I could not use that answer.",
     askWhichSkill: "Which of these do you mean?",
     confirm: (action, args) => `Run ${action}${args ? ` with ${args}` : ""}? (yes/no)`,
     confirmRepeat: (action, args) => `${action}${args ? ` with ${args}` : ""} was already sent. Run it again? (yes/no)`,
+    confirmByNumber: (number) => `To agree, reply "yes ${number}".`,
     outcomeUnknown: (action) => `It is not known whether ${action} went through. Check before trying again.`,
     nothingFits: "No skill fits that request.",
     cancelled: "Cancelled. Nothing was changed.",
@@ -32,12 +49,19 @@ export const PHRASES: Record<Language, Phrases> = {
     outOfRounds: "I stopped before finishing, because this took more steps than one turn allows. Ask me to go on.",
   },
   zh: {
-    askValue: (param, description) => `请提供 ${param}${description ? `（${description}）` : ""}。`,
+    askValue: (param, description = "") =>
+      HAN.test(description) ? `请提供：${description}。` : `请提供 ${param}${description && `（${description}）`}。`,
     askWhichMatch: (text) => `“${text}”指的是哪一个？`,
     noMatch: (text) => `没有找到“${text}”。`,
+    guess: (value) => `我猜是 ${value}，如果没错请回答“是”。`,
+    canSkip: "不需要的话请回答“跳过”。",
+    ambiguous: (text) => `我无法确定“${text}”的意思。`,
+    notAllowed: (text) => `这里不能使用 ${text}。`,
+    notUnderstood: "这个回答无法使用。",
     askWhichSkill: "你指的是哪一项？",
     confirm: (action, args) => `确认执行 ${action}${args ? `（${args}）` : ""}吗？（是/否）`,
     confirmRepeat: (action, args) => `${action}${args ? `（${args}）` : ""}已经发出过一次。要再执行一次吗？（是/否）`,
+    confirmByNumber: (number) => `同意请回复“是 ${number}”。`,
     outcomeUnknown: (action) => `无法确定 ${action} 是否已生效，请先核实再重试。`,
     nothingFits: "没有适合这个请求的技能。",
     cancelled: "已取消，没有做任何更改。",

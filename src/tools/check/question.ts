@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../json.js";
+import type { JsonSchema } from "../schema/json-schema.js";
 
 export interface Choice {
   value: Json;
@@ -13,8 +14,20 @@ export interface Question {
   skill: string;
   /** Dotted, for a nested argument. Only on `value` questions. */
   param?: string;
+  /** The steps of `param`, where a key itself holds a dot. */
+  path?: string[];
   prompt: string;
   choices?: Choice[];
+  /** The model's value, which nothing in the conversation bears out. A yes accepts it. */
+  guess?: Json;
+  /** The call can run without this value. A no, "skip" or `null` leaves it out. */
+  optional?: true;
+  /** The answer should not be shown as it is typed. */
+  secret?: true;
+  /** The type, format and bounds of the value, for drawing a field. */
+  schema?: JsonSchema;
+  /** The words that `choices` are the matches of. */
+  said?: string;
   /** The arguments that a yes would run. Only on `confirm` questions. */
   args?: JsonObject;
 }
@@ -22,20 +35,39 @@ export interface Question {
 /** The value that the graph interrupts with. */
 export interface Ask {
   questions: Question[];
+  /** The `confirm` questions again, as Agent Chat UI draws them. */
+  action_requests?: { name: string; args: JsonObject; description: string }[];
+  review_configs?: { action_name: string; allowed_decisions: Decision["type"][] }[];
 }
 
-/** What to resume with: the user's own words, answers by question id, or a cancel. */
-export type Reply = string | { answers: Record<string, unknown> } | { cancel: true };
+export interface Decision {
+  type: "approve" | "reject";
+  message?: string;
+}
+
+/** What to resume with: the user's own words, answers by question id, a decision for each confirmation, or a cancel. */
+export type Reply = string | { answers: Record<string, unknown> } | { decisions: Decision[] } | { cancel: true };
+
+/** A match that a parameter's `resolve` found for some words. */
+export interface Resolved extends Choice {
+  param: string;
+  said: string;
+}
+
+/** What has been settled about a call's values, which the messages do not show. */
+export interface CheckMemory {
+  /** The user's answers, by parameter. */
+  answers?: Record<string, Json>;
+  resolved?: Resolved[];
+}
 
 /** What a call remembers of its exchange with the user. */
-export interface CheckProgress {
+export interface CheckProgress extends CheckMemory {
   questions?: Question[];
   /** Ids of the `confirm` questions that the user said yes to. */
   confirmed?: string[];
-  /** Replies in a row that answered none of its questions. */
+  /** Replies that could not be used. */
   badReplies?: number;
-  /** The names of the things that resolved values stand for. */
-  labels?: (Choice & { param: string })[];
 }
 
 export type Verdict =

@@ -1,4 +1,4 @@
-import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
+import { dereference, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
 import { interopSafeParseAsync } from "@langchain/core/utils/types";
 import type { SkillSpec } from "../skill-spec.js";
 import type { JsonSchema } from "./json-schema.js";
@@ -9,7 +9,7 @@ export interface Problem {
   message: string;
 }
 
-const validators = new WeakMap<JsonSchema, Validator>();
+const lookups = new WeakMap<JsonSchema, ReturnType<typeof dereference>>();
 /** These only say that something beneath them failed. */
 const WRAPPERS = new Set(["properties", "items", "prefixItems", "additionalProperties", "$ref", "allOf"]);
 
@@ -27,14 +27,19 @@ export async function findProblems(
   });
 }
 
+function validateIn(root: JsonSchema, schema: JsonSchema, value: unknown) {
+  const lookup = lookups.get(root) ?? dereference(root as Schema);
+  lookups.set(root, lookup);
+  return validate(value, schema as Schema, "2019-09", lookup, false);
+}
+
+/** Whether a value passes one part of a schema. */
+export function fits(value: unknown, part: JsonSchema, root: JsonSchema): boolean {
+  return validateIn(root, part, value).valid;
+}
+
 export function findSchemaProblems(value: unknown, schema: JsonSchema): Problem[] {
-  let validator = validators.get(schema);
-  if (!validator) {
-    validator = new Validator(schema as Schema, "2019-09", false);
-    validators.set(schema, validator);
-  }
-  return validator
-    .validate(value)
+  return validateIn(schema, schema, value)
     .errors.filter((error) => !WRAPPERS.has(error.keyword) && !/\/(anyOf|oneOf)\/\d+\//.test(error.keywordLocation))
     .map(toProblem);
 }

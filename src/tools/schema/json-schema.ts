@@ -70,12 +70,47 @@ export function followRef(root: JsonSchema, ref: string): JsonSchema | undefined
   return isObject(node) ? node : undefined;
 }
 
-/** Looks through a `$ref` and an "or null" wrapper to the schema that describes the value. */
-export function unwrapSchema(schema: JsonSchema, root: JsonSchema): JsonSchema {
-  const { $ref, anyOf, ...own } = schema;
-  if ($ref) return { ...followRef(root, $ref), ...own };
-  const [only, ...others] = anyOf?.filter((branch) => branch.type !== "null") ?? [];
-  return only && others.length === 0 ? { ...unwrapSchema(only, root), ...own } : schema;
+/** Looks through `$ref`, `allOf` and an "or null" wrapper to the schema that describes the value. */
+export function unwrapSchema(schema: JsonSchema, root: JsonSchema, depth = 0): JsonSchema {
+  const { $ref, allOf = [], ...own } = schema;
+  const union = own.anyOf ? "anyOf" : "oneOf";
+  const [only, ...others] = own[union]?.filter((branch) => branch.type !== "null") ?? [];
+  const parts = [...($ref ? [followRef(root, $ref) ?? {}] : []), ...allOf];
+  if (only && others.length === 0) {
+    parts.push(only);
+    delete own[union];
+  }
+  if (parts.length === 0 || depth > MAX_REF_DEPTH) return schema;
+  return [...parts.map((part) => unwrapSchema(part, root, depth + 1)), own].reduce(mergeSchemas);
+}
+const MAX_REF_DEPTH = 16;
+
+export function mergeSchemas(base: JsonSchema, over: JsonSchema): JsonSchema {
+  const merged = { ...base, ...over };
+  if (base.properties && over.properties) merged.properties = { ...base.properties, ...over.properties };
+  if (base.required && over.required) merged.required = [...base.required, ...over.required];
+  return merged;
+}
+
+/** The schema of one key or item of a value. Undefined for a key that the schema does not describe. */
+export function childSchema(schema: JsonSchema, key: string): JsonSchema | undefined {
+  const { properties, items, prefixItems, patternProperties = {}, additionalProperties } = schema;
+  if (properties && Object.hasOwn(properties, key)) return isObject(properties[key]) ? properties[key] : {};
+  const tuple = prefixItems ?? items;
+  const item = Array.isArray(tuple) ? (tuple[Number(key)] ?? items) : items;
+  if (isObject(item)) return item;
+  const matching = Object.entries(patternProperties as Record<string, JsonSchema>).find(([pattern]) =>
+    new RegExp(pattern, "u").test(key),
+  );
+  return matching?.[1] ?? (additionalProperties === true ? {} : additionalProperties || undefined);
+}
+
+/** The values that a schema lists, by `enum`, `const` or a union of those. */
+export function optionsOf(schema: JsonSchema): Json[] | undefined {
+  if (schema.const !== undefined) return [schema.const];
+  const branches = (schema.anyOf ?? schema.oneOf)?.filter(({ type }) => type !== "null").map(optionsOf);
+  const options = schema.enum ?? (branches?.every(Boolean) ? branches.flatMap((own) => own ?? []) : undefined);
+  return options?.length ? options.filter((option) => option !== null) : undefined;
 }
 
 export function allowsType(schema: JsonSchema, type: string): boolean {

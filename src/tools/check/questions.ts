@@ -1,0 +1,63 @@
+import { languageOf } from "../conversation.js";
+import type { Json } from "../json.js";
+import { optionsOf } from "../schema/json-schema.js";
+import type { CheckContext } from "./check-context.js";
+import type { Param } from "./param.js";
+import { phrasesFor } from "./phrases.js";
+import type { Choice, Question } from "./question.js";
+
+/** Why the user must be asked about a parameter. */
+export interface Doubt {
+  param: Param;
+  reason: "missing" | "untraced" | "ambiguous" | "notAllowed" | "noMatch" | "manyMatches";
+  /** The value as it was sent. */
+  said?: Json;
+  /** Its name, if it was resolved. */
+  label?: string;
+  choices?: readonly Choice[];
+}
+
+const MOST_CHOICES = 20;
+const FIELD_KEYWORDS = ["type", "format", "minimum", "maximum"];
+
+/** Puts a doubt into plain words in the user's language. */
+export function questionFor(doubt: Doubt, { messages, locale, options = {} }: CheckContext): Question {
+  const { param, reason, said, label } = doubt;
+  const { question: own, secret } = param.settings;
+  const phrases = phrasesFor(options, messages, locale);
+  const text = secret ? "…" : String(said);
+  const ask =
+    (typeof own === "string" ? own : own?.[languageOf(messages, locale)]) ??
+    phrases.askValue(nameOf(param), param.description.split(/\.\s|[.。]$|。|\n/)[0] || undefined);
+  const isGuess = reason === "untraced" && !secret && said !== "";
+  const isOptional = !param.isRequired && reason !== "missing";
+  const sentences = {
+    missing: [ask],
+    untraced: [ask, isGuess ? phrases.guess(label ?? JSON.stringify(said)) : ""],
+    ambiguous: [phrases.ambiguous(text), ask],
+    notAllowed: [phrases.notAllowed(text), ask],
+    noMatch: [phrases.noMatch(text), ask],
+    manyMatches: [phrases.askWhichMatch(text)],
+  }[reason];
+  const choices = secret ? [] : (doubt.choices ?? optionsOf(param.schema)?.map((value) => ({ value })) ?? []);
+  return {
+    id: param.id,
+    kind: "value",
+    skill: param.skill.name,
+    param: param.id,
+    prompt: [...sentences, isOptional ? phrases.canSkip : ""].filter(Boolean).join(" "),
+    ...(param.path.some((step) => step.includes(".")) && { path: param.path }),
+    ...(choices.length > 0 && { choices: choices.slice(0, doubt.choices && MOST_CHOICES) }),
+    schema: Object.fromEntries(Object.entries(param.schema).filter(([keyword]) => FIELD_KEYWORDS.includes(keyword))),
+    ...(isGuess && { guess: said }),
+    ...(reason === "manyMatches" && { said: text }),
+    ...(isOptional && { optional: true }),
+    ...(secret && { secret: true }),
+  };
+}
+
+/** "email", or "email (2)" inside the second item of a list. */
+function nameOf({ name, path }: Param): string {
+  const index = path.findLast((step) => /^\d+$/.test(step));
+  return index === undefined || index === "0" ? name : `${name} (${Number(index) + 1})`;
+}

@@ -1,0 +1,50 @@
+import { stemmer } from "stemmer";
+import { type Clock, findMoments, type Moment } from "../values/moments.js";
+import { findNumbers, type Quantity } from "../values/numbers.js";
+import { fold, tidy, wordsOf } from "../values/text.js";
+
+export const stemsOf = (text: string) => wordsOf(text).map((word) => (/^[a-z]{4,}$/.test(word) ? stemmer(word) : word));
+
+/** A text that values may come from. Each way of reading it is worked out when it is first needed. */
+export class Passage {
+  #text?: string;
+  #folded?: string;
+  #stems?: Set<string>;
+  #numbers?: Quantity[];
+  #moments?: Promise<Moment[]>;
+
+  constructor(
+    private readonly read: () => string,
+    /** A proposal that the user accepted counts as theirs. */
+    readonly from: "user" | "result" | "host",
+    private readonly clock: Clock,
+    /** For a result, its call's arguments. For the user's words, the question that they follow. */
+    readonly prompt?: Passage,
+  ) {}
+
+  get text(): string {
+    this.#text ??= tidy(this.read());
+    return this.#text;
+  }
+
+  get folded(): string {
+    this.#folded ??= fold(this.text);
+    return this.#folded;
+  }
+
+  get stems(): ReadonlySet<string> {
+    this.#stems ??= new Set([...stemsOf(this.text), ...stemsOf(this.folded)]);
+    return this.#stems;
+  }
+
+  get numbers(): readonly Quantity[] {
+    // Tools write numbers as JSON does, whatever the user's locale.
+    this.#numbers ??= findNumbers(this.text, this.from === "result" ? "en" : this.clock.locale);
+    return this.#numbers;
+  }
+
+  moments(): Promise<Moment[]> {
+    this.#moments ??= findMoments(this.text, this.clock);
+    return this.#moments;
+  }
+}

@@ -1,0 +1,86 @@
+import type { EmbeddingsInterface } from "@langchain/core/embeddings";
+import { cosineSimilarity } from "@langchain/core/utils/math";
+import { LRUCache } from "lru-cache";
+import { optionsOf } from "../../schema/json-schema.js";
+import type { Leaf } from "../param.js";
+import { HAN, wordsOf } from "../values/text.js";
+import { significant } from "./match-text.js";
+
+const MOST_PHRASES = 200;
+/** On a scale where unrelated words score 0 and the same words 1. */
+const LEAST = {
+  name: Number(process.env.T_NAME ?? 0.8),
+  choice: Number(process.env.T_CHOICE ?? 0.4),
+  lead: Number(process.env.T_LEAD ?? 0.15),
+};
+/** Embedders differ in what they give unrelated texts, from 0.1 to 0.8. These find that floor. */
+const UNRELATED = ["walnut", "voltage", "sonnet", "glacier", "invoice", "elbow"];
+
+const caches = new WeakMap<EmbeddingsInterface, LRUCache<string, number[]>>();
+
+/** The values that some short phrase of the user's is close to in meaning. */
+export async function findSimilar(
+  leaves: readonly Leaf[],
+  said: readonly string[],
+  embeddings: EmbeddingsInterface,
+): Promise<Leaf[]> {
+  const phrases = [...new Set(said.flatMap(phrasesIn))].slice(0, MOST_PHRASES);
+  if (phrases.length === 0) return [];
+  const plain = (value: unknown) => wordsOf(String(value)).join(HAN.test(String(value)) ? "" : " ") || "-";
+  const rivalsOf = (leaf: Leaf) =>
+    optionsOf(leaf.schema)
+      ?.filter((option) => option !== leaf.value)
+      .map(plain);
+  const vectorOf = await embed(
+    [...UNRELATED, ...phrases, ...leaves.flatMap((leaf) => [plain(leaf.value), ...(rivalsOf(leaf) ?? [])])],
+    embeddings,
+  );
+  const cosines = (text: string, others: string[]) => cosineSimilarity([vectorOf(text)], others.map(vectorOf))[0] ?? [];
+
+  function scores(text: string): number[] {
+    const floor = cosines(text, UNRELATED).reduce((sum, one) => sum + one) / UNRELATED.length;
+    return cosines(text, phrases).map((cosine) => (cosine - floor) / (1 - floor));
+  }
+
+  return leaves.filter((leaf) => {
+    const value = plain(leaf.value);
+    // An embedder that does not know Chinese finds all of it alike, and one word in common makes two names close.
+    const isComparable = (phrase = "") =>
+      HAN.test(value)
+        ? !HAN.test(phrase)
+        : Boolean(rivalsOf(leaf)) || !significant(phrase).some((stem) => significant(value).includes(stem));
+    const best = Math.max(...scores(value).filter((_, at) => isComparable(phrases[at])));
+    const rivals = rivalsOf(leaf)?.flatMap((rival) => Math.max(...scores(rival)));
+    return rivals ? best >= LEAST.choice && rivals.every((rival) => best - rival >= LEAST.lead) : best >= LEAST.name;
+  });
+}
+
+/** Runs of one or two words, or of two to four Chinese characters. */
+function phrasesIn(text: string): string[] {
+  return (
+    text
+      .slice(0, 1000)
+      .toLowerCase()
+      .match(/\p{Script=Han}+|[a-z][a-z' -]*/gu) ?? []
+  ).flatMap((run) => {
+    const isChinese = HAN.test(run);
+    const units = isChinese
+      ? [...run]
+      : run.split(" ").filter((word) => word.length > 1 && significant(word).length > 0);
+    return (isChinese ? [2, 3] : [1, 2]).flatMap((size) =>
+      units.slice(size - 1).map((_, at) => units.slice(at, at + size).join(isChinese ? "" : " ")),
+    );
+  });
+}
+
+async function embed(texts: string[], embeddings: EmbeddingsInterface): Promise<(text: string) => number[]> {
+  const cache = caches.get(embeddings) ?? new LRUCache({ max: 5000 });
+  caches.set(embeddings, cache);
+  const vectors = new Map(texts.map((text) => [text, cache.get(text)]));
+  const unknown = [...vectors.keys()].filter((text) => !vectors.get(text));
+  for (const [at, vector] of (unknown.length > 0 ? await embeddings.embedDocuments(unknown) : []).entries()) {
+    vectors.set(unknown[at] as string, vector);
+    cache.set(unknown[at] as string, vector);
+  }
+  return (text) => vectors.get(text) ?? [];
+}
