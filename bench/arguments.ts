@@ -143,7 +143,8 @@ for (const set of setsIn(positionals[0])) {
   const middle = Math.floor(all.length / 2);
   const rows = flags.half === "first" ? all.slice(0, middle) : flags.half === "second" ? all.slice(middle) : all;
   const tools = readRows<ToolRow>(folder, set, "tools").filter(({ name }) => rows.some(({ tool }) => tool === name));
-  const library = await createSkillLibrary({ skills: toSkills(tools), paraphrase: { embeddings } });
+  const options = { skills: toSkills(tools), paraphrase: { embeddings } };
+  const library = await createSkillLibrary(options);
   const judged: Judged[] = [];
   for (const row of rows) judged.push(await judge(row, library));
   report(set, judged);

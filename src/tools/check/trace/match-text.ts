@@ -97,8 +97,7 @@ function inOtherWords(value: string): (passage: Passage) => boolean {
     if (passage.from === "result" || stems.length === 0 || (/^[A-Z]{1,2}$/.test(value) && !isSpelledOut)) return false;
     const at = passage.folded.indexOf(literal);
     if (at !== -1 && isNegated(passage.folded, at)) return false;
-    if ([hasInitials, isSpelledOut].some((pattern) => pattern && passage.text.search(pattern) !== -1))
-      return true;
+    if ([hasInitials, isSpelledOut].some((pattern) => pattern && passage.text.search(pattern) !== -1)) return true;
     if (/^[A-Z]{1,2}$/.test(value)) return false;
     const missing = stems.filter((stem) => !hasStem(passage, stem, stems.length > 1));
     // Chinese leaves out 市 and the like, and shortens verbs.
