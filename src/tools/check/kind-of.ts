@@ -18,10 +18,11 @@ const RECIPIENT = endsWith(
 const PROSE = endsWith(
   "body|message|msg|text|content|query|q|search|search term|search string|keyword|question|prompt|description|desc|summary|note|comment|reason|remark|memo|subject|caption|instruction|feedback|explanation|detail|answer|reply|thought|html|markdown|sql|script|command|cmd|expression|formula|equation|function|func|regex|snippet|内容|正文|备注|描述|关键词",
 );
+/** With no list to choose from, sorting a request into a class is wording too. */
+const CLASS = endsWith("category|categorie|genre|cuisine|style|mood|theme|tag");
 const HEADING = endsWith("title|topic|label|headline|heading|agenda|purpose|标题|主题");
 const MAKES_SOMETHING =
   /\b(?:create|add|new|post|write|draft|send|open|file|schedule|book|set|update|make|generate|save)\b|创建|新建/;
-const PAGING = /^(?:limit|offset|page|page size|per page|max results|top [kn])$/;
 const DATE_NAME = /\b(?:date|day|time|datetime|timestamp|deadline|due|when|since|until|starts?|ends?)\b|日期|时间/;
 const DATE_VALUE = /^(?:\d{4}[-/.年]\d\d?(?:[-/.月]|$)|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d)/;
 const NUMBER_VALUE = /^-?(?:0|[1-9]\d{0,8})(?:\.\d+)?$/;
@@ -51,13 +52,15 @@ export function kindOf(param: Param, value?: Json): Kind {
   if (NUMBER_VALUE.test(text)) return "amount";
   if (/^(?:\w+:\/\/|[~.]?\/)\S+$|^\+?\d[\d -]{6,}$/.test(text)) return "identifier";
   const longest = /\p{Script=Han}/u.test(text) ? WORDS_IN_A_NAME.chinese : WORDS_IN_A_NAME.latin;
-  return wordsOf(text).length > longest && !isPlace(param) ? "prose" : "name";
+  return wordsOf(text).length > longest && !isPlace(param) && !/\b(?:name|title)$/.test(name) ? "prose" : "name";
 }
 
 function isProse({ name, description, skill }: Param): boolean {
   if (name === "code") return /\b(?:source|snippet|execute|run|python|javascript)\b|代码片段/i.test(description);
   // The title of a new task is the model's to word. The title of a film to rent is not.
-  return PROSE.test(name) || (HEADING.test(name) && MAKES_SOMETHING.test(wordsOf(skill.name).join(" ")));
+  return (
+    PROSE.test(name) || CLASS.test(name) || (HEADING.test(name) && MAKES_SOMETHING.test(wordsOf(skill.name).join(" ")))
+  );
 }
 
 export function isPlace({ name, description }: Param): boolean {
@@ -70,7 +73,7 @@ export function isPlace({ name, description }: Param): boolean {
 export function sourceOf(param: Param, kind: Kind): Source {
   if (param.settings.source) return param.settings.source;
   if (kind === "identifier") return "conversation";
-  const isCritical = param.skill.effect === "write" && kind !== "prose" && kind !== "flag" && !PAGING.test(param.name);
+  const isCritical = param.skill.effect === "write" && kind !== "prose" && kind !== "flag";
   return isCritical ? "conversation" : "model";
 }
 

@@ -92,6 +92,13 @@ function inWords(wanted: number): Test {
 function isDefault(leaf: Leaf): boolean {
   const { value, schema, path, description, skill } = leaf;
   if (optionsOf(schema)?.length === 1) return true;
+  // These fill a field and choose nothing.
+  if (
+    !leaf.isRequired &&
+    /^(?:any|none|don'?t ?care)$/i.test(String(value)) &&
+    JSON.stringify(schema).includes(String(value))
+  )
+    return true;
   if (path.some((_, at) => valueAt(paramAt(skill, path.slice(0, at + 1)).schema.default, path.slice(at + 1)) === value))
     return true;
   const written = `['"‘“]?${escapeRegExp(String(value))}(?:\\.0+)?['"’”]?(?![\\w-]|\\.\\d)`;

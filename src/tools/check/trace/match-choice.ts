@@ -1,12 +1,14 @@
+import { distance } from "fastest-levenshtein";
 import { optionsOf } from "../../schema/json-schema.js";
 import type { Leaf, Param } from "../param.js";
 import { findChoices } from "../values/choices.js";
-import { escapeRegExp, HAN } from "../values/text.js";
+import { escapeRegExp, findPhrase, HAN } from "../values/text.js";
 import { asName, asWords, significant, type Test } from "./match-text.js";
 import type { Passage } from "./passage.js";
 
 /** What a description says that a value stands for, as in "1 for Bangkok, 2 for Chiang Mai" or "high（高）". */
 export function legendOf({ description }: Param, value: string): string | undefined {
+  if (!description.includes(value)) return undefined;
   const entry = `(?<![\\w.-])['"]?${escapeRegExp(value)}['"]?(?: (?:for|means|represents|indicates|is for|to) | ?[=:：(（] ?|表示|代表)([^,;.，；。、()（）]+)`;
   return new RegExp(entry)
     .exec(description)?.[1]
@@ -28,38 +30,51 @@ export function byLegend(leaf: Leaf): Test {
 /** One of an enum's values: by its name, or by a word that only it has. */
 export function asChoice(leaf: Leaf): Test {
   const value = String(leaf.value);
-  const options = optionsOf(leaf.schema) ?? [];
   const isNamed = asName(value, leaf);
-  const shared = new Set([
-    ...options.filter((option) => option !== leaf.value).flatMap((option) => significant(String(option))),
-  ]);
-  const own = HAN.test(value) ? [] : significant(value).filter((stem) => !shared.has(stem));
+  const options = optionsOf(leaf.schema) ?? [];
+  const others = options.filter((option) => option !== leaf.value).map(String);
   const choices = options.map((option) => ({ value: option }));
   const named = ({ text }: Passage) => findChoices(text, choices, leaf.settings.synonyms).map((found) => found.value);
-  return (passage) => {
-    if (passage.from !== "user") return isNamed(passage);
-    // "Premium economy" holds "economy", and means another choice.
-    if (isNamed(passage))
-      return !options.some(
-        (option) =>
-          option !== leaf.value &&
-          asWords(value)(passage) &&
-          String(option).toLowerCase().includes(value.toLowerCase()) &&
-          named(passage).includes(option) &&
-          !named(passage).includes(leaf.value),
+  // "Premium economy" holds "economy", and is another choice.
+  const isInsideAnother = others.some((other) => findPhrase(other, value));
+
+  function hasOwnWord({ stems, text }: Passage): boolean {
+    if (HAN.test(value) || findPhrase(text, value)) return false;
+    const shared = new Set([...others, leaf.name].flatMap(significant));
+    return significant(value).some(
+      (own) => own.length > 2 && !shared.has(own) && [...stems].some((said) => areAkin(own, said)),
+    );
+  }
+
+  return async (passage) => {
+    if (await isNamed(passage))
+      return (
+        !isInsideAnother || named(passage).every((one) => one === leaf.value) || named(passage).includes(leaf.value)
       );
-    if (significant(value).length > 1 && own.some((stem) => stem.length > 2 && passage.stems.has(stem)))
-      return named(passage).length === 0 && !passage.folded.includes(value.toLowerCase());
-    return isTranslated(leaf, passage) && named(passage).length === 0;
+    return (
+      passage.from === "user" && (hasOwnWord(passage) || isTranslated(leaf, passage)) && named(passage).length === 0
+    );
   };
+}
+
+/** With few words to tell apart, "rental" can be taken for "rent", "carbs" for "carbohydrates", and a slip for its word. */
+function areAkin(one: string, other: string): boolean {
+  const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  return (
+    one === other || (short.length > 3 && long.startsWith(short)) || (short.length > 5 && distance(one, other) === 1)
+  );
 }
 
 /**
  * A Chinese user never says "beginner", and no code can tell whether 初学者 means it. What code can tell is whether
- * they spoke of this parameter at all, by the noun that its Chinese description ends on. An author's synonyms replace this.
+ * they spoke of this parameter at all, by a word that its Chinese description has and the skill's has not.
+ * An author's synonyms replace this.
  */
-function isTranslated({ value, description, settings }: Leaf, { text, prompt }: Passage): boolean {
-  if (settings.synonyms || HAN.test(String(value)) || !HAN.test(text)) return false;
-  const subject = /(\p{Script=Han}{2})(?:[，。：（(,:]|$)/u.exec(description)?.[1];
-  return subject !== undefined && (text.includes(subject) || Boolean(prompt?.text.includes(subject)));
+function isTranslated({ value, description, settings, skill }: Leaf, { text, prompt, from }: Passage): boolean {
+  if (from !== "user" || settings.synonyms || !/^[a-z _-]+$/i.test(String(value)) || !HAN.test(text)) return false;
+  const [subject = ""] = description.split(/[，。：（(,:]/);
+  return [...subject.matchAll(/(?=([\u4e00-\u9fff]{2}))/g)].some(
+    ([, word = ""]) =>
+      !word.includes("的") && !skill.description.includes(word) && (text.includes(word) || prompt?.text.includes(word)),
+  );
 }

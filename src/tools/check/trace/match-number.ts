@@ -23,6 +23,15 @@ export function asAmount(leaf: Leaf): Test {
   function meanings(quantity: Quantity, { text }: Passage): number[] {
     const { value, unit, role } = quantity;
     if (role && !CALENDAR_PART.test(leaf.name) && !(role === "ordinal" && isPosition(quantity, text))) return [];
+    const [before, written] = [
+      text.slice(Math.max(0, quantity.start - 2), quantity.start),
+      text.slice(quantity.start, quantity.end),
+    ];
+    if (written.endsWith("K") && /temp|kelvin/i.test(about)) return [value / 1000];
+    // In a formula the sign stands apart: 2x - 4.
+    if (before === "- " && /[\^=]/.test(text)) return [value, -value];
+    if (text[quantity.start - 1] === "'" && /^\d\d$/.test(written) && /year/.test(leaf.name))
+      return [1900 + value, 2000 + value];
     if (unit?.measures === "share") return [value, exact(value / 100)];
     const converted = inUnitsOf(leaf, quantity);
     if (converted.length > 0) return converted;

@@ -4,7 +4,7 @@ import type { Param } from "../param.js";
 import { isNegated } from "../values/choices.js";
 import { standardNames } from "../values/standard-names.js";
 import { escapeRegExp, fold, HAN, wordsOf } from "../values/text.js";
-import { type Passage, stemsOf } from "./passage.js";
+import { Passage, stemsOf } from "./passage.js";
 
 export type Test = (passage: Passage) => boolean | Promise<boolean>;
 
@@ -42,10 +42,12 @@ export function exactly(value: string): (passage: Passage) => boolean {
 /** A name, however it was inflected, ordered, shortened or mistyped. */
 export function asName(value: string, param: Param): Test {
   const [head = "", ...tail] = value.split(/\s*[,，、]\s*/);
-  const tests = [value, ...standardNames(value)].map((form, at) => (at === 0 ? inOtherWords(form) : asWords(form)));
+  const tests = [value, ...standardNames(value)].map((form, at) =>
+    at === 0 ? inOtherWords(form, param) : asWords(form),
+  );
   // In "Portland, OR" the model adds the state, unless the user gave another.
   if (tail.length > 0 && tail.length < 3 && isQualified(tail, param)) {
-    const hasHead = inOtherWords(head);
+    const hasHead = inOtherWords(head, param);
     const given = new RegExp(`${escapeRegExp(head)}, ?([A-Z]{2})\\b`);
     tests.push(
       (passage) =>
@@ -63,63 +65,87 @@ function isQualified(tail: string[], param: Param): boolean {
 
 /** The phrase as whole words, whatever stands between them. */
 export function asWords(phrase: string): (passage: Passage) => boolean {
-  const words = wordsOf(phrase);
-  if (words.length === 0) return ({ text }) => phrase.trim() !== "" && text.includes(phrase);
   // "OR", "IN" and "US" are codes in capitals and words otherwise.
-  if (/^[A-Z]{1,2}$/.test(phrase)) return ({ text }) => new RegExp(`(?<![\\w'])${phrase}(?![\\w'])`).test(text);
-  const edge = (word = "") => (HAN.test(word) ? "" : /\d/.test(word) ? "[a-z0-9]" : "[a-z]");
-  const [before, after] = [edge(words[0]), edge(words.at(-1))];
-  const pattern = new RegExp(
-    `${before && `(?<!${before})`}${words.map(escapeRegExp).join("[^\\p{L}\\d]{0,3}")}${after && `(?!${after})`}`,
-    "gu",
-  );
-  return ({ folded, from }) =>
-    [...folded.matchAll(pattern)].some(({ index }) => from !== "user" || !isNegated(folded, index));
-}
-
-function inOtherWords(value: string): (passage: Passage) => boolean {
-  const isSaid = asWords(value);
-  const stems = significant(value);
-  const words = wordsOf(value).filter((word) => !SMALL_WORDS.has(word));
-  const initials =
-    words.length > 1 && !HAN.test(value)
-      ? words
-          .map((word) => word[0])
-          .join("")
-          .toUpperCase()
-      : "";
-  const hasInitials = /^[A-Z]{2,}$/.test(initials) && new RegExp(`\\b${[...initials].join("\\.?")}C?\\b`);
-  const isSpelledOut = /^[A-Z]{2,4}$/.test(value) && new RegExp(`\\b${[...value].join("[a-z]+ (?:of |and )?")}[a-z]+`);
-  const literal = fold(value);
-  return (passage) => {
-    if (isSaid(passage)) return true;
-    // A result holds many records, and the words of a name could be gathered from several.
-    if (passage.from === "result" || stems.length === 0 || (/^[A-Z]{1,2}$/.test(value) && !isSpelledOut)) return false;
-    const at = passage.folded.indexOf(literal);
-    if (at !== -1 && isNegated(passage.folded, at)) return false;
-    if ([hasInitials, isSpelledOut].some((pattern) => pattern && passage.text.search(pattern) !== -1)) return true;
-    if (/^[A-Z]{1,2}$/.test(value)) return false;
-    const missing = stems.filter((stem) => !hasStem(passage, stem, stems.length > 1));
-    // Chinese leaves out 市 and the like, and shortens verbs.
-    return (
-      missing.length === 0 || (stems.length - missing.length >= 2 && missing.every((stem) => "省市区县".includes(stem)))
-    );
+  if (/^[A-Z]{1,2}$/.test(phrase)) return ({ text }) => new RegExp(`(?<!\\w|\\w')${phrase}(?!\\w|'\\w)`).test(text);
+  const wanted = ` ${wordsOf(fold(phrase)).join(" ")} `;
+  if (wanted.trim() === "") return ({ text }) => phrase.trim() !== "" && text.includes(phrase);
+  return ({ words, from }) => {
+    for (let at = words.indexOf(wanted); at !== -1; at = words.indexOf(wanted, at + 1)) {
+      const before = words.slice(Math.max(0, at - 24), at + 1).replace(/(?<=[^ -~]) /g, "");
+      if (from !== "user" || !isNegated(before, before.length)) return true;
+    }
+    return false;
   };
 }
 
-function hasStem({ stems, numbers }: Passage, stem: string, mayBeShort: boolean): boolean {
-  if (stems.has(stem)) return true;
-  if (/^\d/.test(stem)) return numbers.some(({ value }) => value === Number(stem));
+function inOtherWords(value: string, param: Param): (passage: Passage) => boolean {
+  const isSaid = asWords(value);
+  let isReworded: ((passage: Passage) => boolean) | undefined;
+  return (passage) => {
+    if (isSaid(passage)) return true;
+    // A result holds many records, and the words of a name could be gathered from several.
+    if (passage.from === "result") return false;
+    // If it is there word for word and yet was not said, it was turned down.
+    if (value.length > 2 && isSaid(new Passage(() => passage.text, "host", {}))) return false;
+    isReworded ??= HAN.test(value) ? inChinese(value) : inEnglish(value, isPlace(param));
+    return isReworded(passage);
+  };
+}
+
+/** Chinese leaves out 市 and the like, and puts the parts of a phrase in another order. */
+function inChinese(value: string): (passage: Passage) => boolean {
+  const core = value
+    .replace(/(?<=..)[省市区县]/g, " ")
+    .split(" ")
+    .filter(Boolean)
+    .map(asWords);
+  const stems = significant(value);
+  const isCutShort = asWords(value.slice(0, -1));
+  return (passage) =>
+    core.every((isSaid) => isSaid(passage)) ||
+    (stems.length > 3 &&
+      !/[\d一二三四五六七八九十]/.test(value) &&
+      asWords(value.slice(0, 2))(passage) &&
+      stems.slice(0, isCutShort(passage) ? undefined : -1).every((stem) => passage.stems.has(stem)));
+}
+
+function inEnglish(value: string, isPlaceName: boolean): (passage: Passage) => boolean {
+  const stems = /^[A-Z]{1,2}$/.test(value) ? [] : significant(value);
+  const initials = stems.map((stem) => stem[0]?.toUpperCase());
+  const patterns: RegExp[] = [];
+  // A place's code often adds a letter to its initials, as NYC does.
+  if (/^[A-Z]{2,}$/.test(initials.join("")))
+    patterns.push(new RegExp(`\\b${initials.join("\\.?")}${isPlaceName ? "[A-Z]?" : ""}\\b`));
+  if (/^[A-Z]{2,4}$/.test(value)) patterns.push(new RegExp(`\\b${[...value].join("[a-z]+ (?:of |and )?")}[a-z]`));
+  return (passage) =>
+    patterns.some((pattern) => pattern.test(passage.text)) ||
+    (stems.length > 0 && stems.every((stem) => hasStem(passage, stem, stems.length > 1))) ||
+    (isPlaceName && passage.from === "user" && isShortName(value, passage.text));
+}
+
+/** Whether a whole proper name in the text is one end of the value: "Vegas", "Rio". */
+function isShortName(value: string, text: string): boolean {
+  const names = text.match(/(?<=[a-z] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*(?! ?\d)\b/g) ?? [];
+  return !/\d/.test(value) && names.some((name) => value.startsWith(`${name} `) || value.endsWith(` ${name}`));
+}
+
+const SHORT_FORMS: Record<string, string> = {
+  street: "st",
+  avenu: "ave",
+  road: "rd",
+  boulevard: "blvd",
+  drive: "dr",
+  saint: "st",
+};
+
+function hasStem(passage: Passage, stem: string, mayBeShort: boolean): boolean {
+  if (passage.stems.has(stem) || (Object.hasOwn(SHORT_FORMS, stem) && passage.stems.has(SHORT_FORMS[stem] ?? "")))
+    return true;
+  if (/^\d/.test(stem)) return passage.numbers.some(({ value }) => value === Number(stem));
   if (!/^[a-z]{5,}$/.test(stem)) return false;
-  for (const word of stems) {
+  for (const word of passage.stems) {
     if (mayBeShort && word.length >= 4 && stem.startsWith(word)) return true;
-    if (
-      stem.length >= 7 &&
-      word[0] === stem[0] &&
-      Math.abs(word.length - stem.length) < 2 &&
-      distance(word, stem) === 1
-    )
-      return true;
+    if (stem.length >= 7 && word[0] === stem[0] && distance(word, stem) === 1) return true;
   }
   return false;
 }

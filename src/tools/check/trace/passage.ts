@@ -9,6 +9,7 @@ export const stemsOf = (text: string) => wordsOf(text).map((word) => (/^[a-z]{4,
 export class Passage {
   #text?: string;
   #folded?: string;
+  #words?: string;
   #stems?: Set<string>;
   #numbers?: Quantity[];
   #moments?: Promise<Moment[]>;
@@ -32,6 +33,12 @@ export class Passage {
     return this.#folded;
   }
 
+  /** Its words, each between spaces. */
+  get words(): string {
+    this.#words ??= ` ${wordsOf(this.folded).join(" ")} `;
+    return this.#words;
+  }
+
   get stems(): ReadonlySet<string> {
     this.#stems ??= new Set([...stemsOf(this.text), ...stemsOf(this.folded)]);
     return this.#stems;
@@ -44,7 +51,20 @@ export class Passage {
   }
 
   moments(): Promise<Moment[]> {
-    this.#moments ??= findMoments(this.text, this.clock);
+    this.#moments ??= this.#readMoments();
     return this.#moments;
+  }
+
+  async #readMoments(): Promise<Moment[]> {
+    const moments = await findMoments(this.text, this.clock);
+    // A user who says what day it is counts from that day.
+    const stated = moments.find(({ start }) =>
+      /(?:today is|今天是) ?$/i.test(this.text.slice(Math.max(0, start - 10), start)),
+    )?.days[0];
+    if (!stated || this.from !== "user") return moments;
+    return [
+      ...moments,
+      ...(await findMoments(this.text, { ...this.clock, now: new Date(`${stated}T12:00Z`), timeZone: "UTC" })),
+    ];
   }
 }

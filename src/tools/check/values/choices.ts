@@ -35,7 +35,7 @@ export function findChoices(text: string, choices: readonly Choice[], synonyms?:
 
 /** Whether the words before a position turn down what follows: "not Maple", "不要空运". */
 export function isNegated(text: string, position: number): boolean {
-  return /(?:\b(?:not|except|instead of|rather than|anything but|other than|(?:don't|do not) (?:use|want|book)) (?:the |in |on |by |to )?|不要用?|不是|别用|不用|除了|不)$/i.test(
+  return /(?:\b(?:not|except|instead of|rather than|anything but|other than|(?:don[' ]t|do not) (?:use|want|book)) (?:the |in |on |by |to )?|不要用?|不是|别用|不用|除了|不)$/i.test(
     text.slice(Math.max(0, position - 24), position),
   );
 }

@@ -24,7 +24,7 @@ const PIECE_AFTER = new RegExp(
   "i",
 );
 const IMPLIED =
-  /\b(?:(half an?)|(?:a )?(quarter of an)|(a couple(?: of)?|a pair of|both|twice)|an?|per|every|each|last|past|next|once)\b|(半)|每/gi;
+  /\b(?:(half an?)|(?:a )?(quarter of an)|(a couple(?: of)?|a pair of|both|twice)|an?|per|every|each|last|past|next|(?:up)?coming|once)\b|(半)|每/gi;
 
 /** Whether the locale writes one and a half as "1,5". Undefined if there is no locale to tell. */
 function hasDecimalComma(locale: string | undefined): boolean | undefined {

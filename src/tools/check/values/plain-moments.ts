@@ -54,6 +54,7 @@ export function plainMoments(text: string, thisYear: number): Rewritten {
       (_, today, part, time) => `${today ? "today " : ""}at ${meridiem(time, part)}`,
     )
     .replace(/\b(?:around|about|by) (?=\d{1,2}(?::\d\d| ?[ap]\.?m\b| o'clock))/gi, () => "at ")
+    .replace(/(?<=\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?),? the (?=\d)/gi, () => " ")
     .replace(/(?<=点)([13])刻/g, (_, quarters) => `${Number(quarters) * 15}分`)
     .replace(/(去|今|明|后|前)年(?=\d{1,2}月)/g, (_, which) => `${thisYear + "前去今明后".indexOf(which) - 2}年`)
     .replace(

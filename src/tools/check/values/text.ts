@@ -17,6 +17,7 @@ export function tidy(text: string): string {
 
 /** The form in which texts are compared: no case, width or accents. */
 export function fold(text: string): string {
+  if (!/[^\0-~]/.test(text)) return text.toLowerCase();
   return tidy(text)
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
