@@ -6,6 +6,8 @@ import { type Conversation, toMessages } from "../tools/conversation.js";
 import { isObject, type JsonObject, toJson } from "../tools/json.js";
 import type { SkillLibrary } from "./skill-library.js";
 
+export const FORBIDDEN = "This user may not make this call.";
+
 export interface ProposedCall {
   name: string;
   args: unknown;
@@ -26,14 +28,16 @@ export async function checkCall(
     return { verdict: "reject", reason: `No skill named ${JSON.stringify(name)} is available.` };
   }
   if (!isObject(args)) return { verdict: "reject", reason: "The arguments must be a JSON object." };
-  return checkArgs(skill, toJson(args) as JsonObject, {
+  const checked = await checkArgs(skill, toJson(args) as JsonObject, {
     ...options,
     messages: toMessages(options.messages),
     options: checkOptionsOf(library),
   });
+  const isForbidden = checked.verdict === "run" && !(await library.access.permits(options.user, skill, checked.args));
+  return isForbidden ? { verdict: "reject", reason: FORBIDDEN } : checked;
 }
 
 function checkOptionsOf({ options }: SkillLibrary): CheckOptions {
-  const { phrases, paraphrase }: object & CheckOptions = options;
+  const { phrases, paraphrase } = options;
   return { phrases, paraphrase: paraphrase !== false && { embeddings: options.embeddings, ...paraphrase } };
 }

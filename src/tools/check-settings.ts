@@ -1,6 +1,7 @@
 import type { ParamSettings } from "./check/argument-settings.js";
 import { CALLER_FIELDS } from "./check/hidden.js";
 import { SkillDefinitionError } from "./definition-error.js";
+import { checkExecutionSettings } from "./run/check-execution-settings.js";
 import { childSchema, type JsonSchema, unwrapSchema } from "./schema/json-schema.js";
 import type { SkillSpec } from "./skill-spec.js";
 
@@ -13,6 +14,7 @@ export function checkSettings(spec: SkillSpec): SkillSpec {
     if (spec[list] !== undefined && !Array.isArray(spec[list])) throw refuse(`write ${list} as a list of strings.`);
   }
   if (spec.requires?.includes(spec.name)) throw refuse("requires names the skill itself, so it could never run.");
+  checkExecutionSettings(spec);
   const declared = Object.keys(spec.parameters.properties ?? {});
   for (const [param, settings] of Object.entries(spec.params ?? {})) {
     if (!declared.includes(param) && !declared.includes(param.split(".")[0] ?? "")) {

@@ -1,10 +1,10 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { Call } from "../../tools/call.js";
 import { applyReply } from "../../tools/check/apply-reply.js";
-import type { CheckOptions } from "../../tools/check/check-options.js";
 import { type Question, questionsAsText } from "../../tools/check/question.js";
 import { lastRequest } from "../../tools/conversation.js";
 import { checkContextOf } from "./check-context-of.js";
+import { guardReply } from "./confirmations.js";
 import { noted, noteOf, type PausedRound } from "./note.js";
 import type { Scope } from "./scope.js";
 
@@ -20,10 +20,9 @@ export function answerCalls(
   scope: Scope,
 ): Promise<Call[] | undefined> {
   const { library } = scope;
-  const options = library.options as CheckOptions;
-  return applyReply(calls, reply, {
+  return applyReply(calls, guardReply(calls, reply), {
     ...checkContextOf(messages, scope),
-    options,
+    options: library.options,
     skillNamed: (name) => library.get(name),
   });
 }

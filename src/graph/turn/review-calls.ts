@@ -1,4 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
+import { FORBIDDEN } from "../../library/check-call.js";
 import { FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
 import { type Call, finishCall } from "../../tools/call.js";
 import { afterBadReply } from "../../tools/check/apply-reply.js";
@@ -8,10 +9,10 @@ import { isOutOfTries, unmetRequirements } from "../../tools/check/results.js";
 import { classifyError } from "../../tools/run/classify-error.js";
 import { failure } from "../../tools/run/outcome.js";
 import type { SkillSpec } from "../../tools/skill-spec.js";
-import { findSkills, readResult } from "./built-in-tools.js";
+import { findSkills, readOutput } from "./built-in-tools.js";
 import { checkContextOf } from "./check-context-of.js";
-import { confirmationsFor } from "./confirmations.js";
 import { fillArgs } from "./fill-args.js";
+import { gateCalls } from "./gate-calls.js";
 import type { Scope } from "./scope.js";
 import type { Turn } from "./turn.js";
 
@@ -27,10 +28,10 @@ export async function reviewCalls(
   for (const call of calls) {
     if (call.stage !== "check") reviewed.push(call);
     else if (call.tool === FIND_SKILLS) reviewed.push(await findSkills(call, searches++, scope));
-    else if (call.tool === READ_RESULT) reviewed.push(readResult(call, messages));
+    else if (call.tool === READ_RESULT) reviewed.push(await readOutput(call, messages, scope));
     else reviewed.push(await reviewCall(call, messages, turn, scope));
   }
-  return { calls: reviewed, turn: { ...turn, searches } };
+  return { calls: await gateCalls(reviewed, messages, turn, scope), turn: { ...turn, searches } };
 }
 
 /** The order of checks, in one place. */
@@ -49,19 +50,14 @@ async function reviewCall(given: Call, messages: readonly BaseMessage[], turn: T
 
   try {
     const call = given.needsArgs ? await fillArgs(given, skill, messages, scope) : given;
-    const ready = await checkArguments(call, skill, messages, scope);
-    if (ready.stage !== "check") return ready;
-    const unconfirmed = confirmationsFor(ready, skill, messages, scope).filter(
-      ({ id }) => !ready.confirmed?.includes(id),
-    );
-    return unconfirmed.length > 0 ? { ...ready, stage: "ask", questions: unconfirmed } : { ...ready, stage: "run" };
+    return await checkArguments(call, skill, messages, scope);
   } catch (error) {
     // A resolver or a refinement is the author's code, and its failure is this call's alone.
-    return finishCall(given, classifyError(error));
+    return finishCall(given, classifyError(error, { skill, args: given.args }));
   }
 }
 
-/** Turns `library.checkCall`'s verdict into the call's next stage. A call that passes keeps its stage. */
+/** Turns `library.checkCall`'s verdict into the call's next stage. */
 async function checkArguments(
   given: Call,
   skill: SkillSpec,
@@ -83,7 +79,7 @@ async function checkArguments(
     args: withoutHidden(skill, given.args),
     resolved: resolved.length > 0 ? resolved : undefined,
   };
-  if (checked.verdict === "run") return { ...call, args: withoutHidden(skill, checked.args) };
+  if (checked.verdict === "run") return { ...call, stage: "run", args: withoutHidden(skill, checked.args) };
   if (checked.verdict === "ask") {
     // An answer can read well and still be of no use, as a name that matches nothing is.
     const isAskedAgain = checked.questions.some(
@@ -92,6 +88,7 @@ async function checkArguments(
     const waiting = waitForUser(call, checked.questions);
     return isAskedAgain ? afterBadReply(waiting) : waiting;
   }
+  if (checked.reason === FORBIDDEN) return finishCall(call, failure("forbidden", FORBIDDEN));
   const type = unmetRequirements(skill, messages).length > 0 ? "missing_prerequisite" : "invalid_arguments";
   const mayRetry = !isOutOfTries(messages, 1);
   return finishCall(

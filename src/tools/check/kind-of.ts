@@ -20,6 +20,7 @@ const PROSE = endsWith(
 );
 /** With no list to choose from, sorting a request into a class is wording too. */
 const CLASS = endsWith("category|categorie|genre|cuisine|style|mood|theme|tag");
+const LISTS_CHOICES = /['"].+['"].*['"]|such as|e\.g\.|one of|候选|可选|如/i;
 const HEADING = endsWith("title|topic|label|headline|heading|agenda|purpose|标题|主题");
 const MAKES_SOMETHING =
   /\b(?:create|add|new|post|write|draft|send|open|file|schedule|book|set|update|make|generate|save)\b|创建|新建/;
@@ -59,7 +60,9 @@ function isProse({ name, description, skill }: Param): boolean {
   if (name === "code") return /\b(?:source|snippet|execute|run|python|javascript)\b|代码片段/i.test(description);
   // The title of a new task is the model's to word. The title of a film to rent is not.
   return (
-    PROSE.test(name) || CLASS.test(name) || (HEADING.test(name) && MAKES_SOMETHING.test(wordsOf(skill.name).join(" ")))
+    PROSE.test(name) ||
+    (CLASS.test(name) && !LISTS_CHOICES.test(description)) ||
+    (HEADING.test(name) && MAKES_SOMETHING.test(wordsOf(skill.name).join(" ")))
   );
 }
 

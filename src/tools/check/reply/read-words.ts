@@ -68,7 +68,7 @@ export async function readWords(
   if (stance) {
     // "Yes, but tomorrow" agrees to nothing unless the rest was understood. No confirmation takes a yes with more to it.
     for (const { question } of asked.filter((one) => !answers.has(one.question))) {
-      if (question.kind === "confirm" && stance === "no" && open.length === 0 && !isNewRequest(sentence))
+      if (question === asked[0]?.question && open.length === 0 && stance === "no" && !isNewRequest(sentence))
         answers.set(question, { value: false });
       if (question.guess !== undefined && stance === "yes" && answers.size > 0)
         answers.set(question, { value: question.guess });
@@ -83,12 +83,12 @@ function isOtherCommand(sentence: string, asked: readonly Asked[]): boolean {
   return verb !== undefined && !asked.some(({ question }) => wordsOf(question.skill).includes(verb.toLowerCase()));
 }
 
-/** A bare yes or no is for every guess and confirmation that was shown. Failing those, it is for the first flag. */
+/** A bare yes or no is for one confirmation if that comes first, else for the guesses, else for the first flag. */
 function plainAnswers(isYes: boolean, asked: readonly Asked[]): Answers {
   const answers: Answers = new Map();
+  if (asked[0]?.question.kind === "confirm") return answers.set(asked[0].question, { value: isYes });
   for (const { question } of asked) {
-    if (question.kind === "confirm") answers.set(question, { value: isYes });
-    else if (question.guess !== undefined) answers.set(question, { value: isYes ? question.guess : null });
+    if (question.guess !== undefined) answers.set(question, { value: isYes ? question.guess : null });
     else if (question.optional && !isYes) answers.set(question, { value: null });
   }
   const flag = asked.find(({ param }) => param && allowsType(param.schema, "boolean"));

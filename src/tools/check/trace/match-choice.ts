@@ -20,11 +20,12 @@ export function legendOf({ description }: Param, value: string): string | undefi
 export function byLegend(leaf: Leaf): Test {
   const legend = legendOf(leaf, String(leaf.value));
   if (!legend) return () => false;
-  if (HAN.test(legend)) return asWords(legend);
+  const isSaid = asWords(legend.replace(/^(?:an?|the) /, ""));
   const elsewhere = new Set(significant(leaf.description.replace(legend, "")));
-  const own = significant(legend).filter((stem) => !elsewhere.has(stem));
-  return ({ from, stems }) =>
-    from === "user" && own.length > 0 && own.filter((stem) => stems.has(stem)).length * 2 > own.length;
+  const own = HAN.test(legend) ? [] : significant(legend).filter((stem) => !elsewhere.has(stem));
+  return (passage) =>
+    passage.from === "user" &&
+    (isSaid(passage) || own.filter((stem) => passage.stems.has(stem)).length * 2 > own.length);
 }
 
 /** One of an enum's values: by its name, or by a word that only it has. */
@@ -57,7 +58,7 @@ export function asChoice(leaf: Leaf): Test {
   };
 }
 
-/** With few words to tell apart, "rental" can be taken for "rent", "carbs" for "carbohydrates", and a slip for its word. */
+/** With few words to tell apart, "rental" can be taken for "rent", and a slip for its word. */
 function areAkin(one: string, other: string): boolean {
   const [short, long] = one.length < other.length ? [one, other] : [other, one];
   return (
@@ -67,7 +68,7 @@ function areAkin(one: string, other: string): boolean {
 
 /**
  * A Chinese user never says "beginner", and no code can tell whether 初学者 means it. What code can tell is whether
- * they spoke of this parameter at all, by a word that its Chinese description has and the skill's has not.
+ * they spoke of this parameter at all, by the noun that its Chinese description ends on or a word that the skill's lacks.
  * An author's synonyms replace this.
  */
 function isTranslated({ value, description, settings, skill }: Leaf, { text, prompt, from }: Passage): boolean {
@@ -75,6 +76,8 @@ function isTranslated({ value, description, settings, skill }: Leaf, { text, pro
   const [subject = ""] = description.split(/[，。：（(,:]/);
   return [...subject.matchAll(/(?=([\u4e00-\u9fff]{2}))/g)].some(
     ([, word = ""]) =>
-      !word.includes("的") && !skill.description.includes(word) && (text.includes(word) || prompt?.text.includes(word)),
+      !word.includes("的") &&
+      (subject.endsWith(word) || !skill.description.includes(word)) &&
+      (text.includes(word) || prompt?.text.includes(word)),
   );
 }

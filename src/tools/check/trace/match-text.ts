@@ -103,6 +103,11 @@ function inChinese(value: string): (passage: Passage) => boolean {
   const isCutShort = asWords(value.slice(0, -1));
   return (passage) =>
     core.every((isSaid) => isSaid(passage)) ||
+    (/^\d+\D{1,3}$/.test(value) &&
+      passage.numbers.some(
+        ({ value: said, start, end }) =>
+          said === Number(stems[0]) && passage.text.slice(start, end + 1).includes(value.slice(-1)),
+      )) ||
     (stems.length > 3 &&
       !/[\d一二三四五六七八九十]/.test(value) &&
       asWords(value.slice(0, 2))(passage) &&
@@ -126,9 +131,12 @@ function inEnglish(value: string, isPlaceName: boolean): (passage: Passage) => b
 /** Whether a whole proper name in the text is one end of the value: "Vegas", "Rio". */
 function isShortName(value: string, text: string): boolean {
   const names = text.match(/(?<=[a-z] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*(?! ?\d)\b/g) ?? [];
-  return !/\d/.test(value) && names.some((name) => value.startsWith(`${name} `) || value.endsWith(` ${name}`));
+  const isEnd = (name: string) => value.startsWith(`${name} `) || value.endsWith(` ${name}`);
+  return !/\d/.test(value) && names.some((name) => isEnd(name) && !KIND_OF_PLACE.test(name));
 }
 
+const KIND_OF_PLACE =
+  /^(?:International )?(?:Airport|Station|Street|Road|City|Park|Hotel|Cent(?:er|re)|Beach|Hall|Room|New|San|North|South|East|West)$/;
 const SHORT_FORMS: Record<string, string> = {
   street: "st",
   avenu: "ave",
