@@ -1,7 +1,8 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { DynamicStructuredTool, tool } from "@langchain/core/tools";
+import { MemorySaver } from "@langchain/langgraph";
 import fc from "fast-check";
-import { createSkillLibrary, defineSkill, SkillDefinitionError } from "skillgraph";
+import { createSkillLibrary, defineSkill, fetchOutput, SkillDefinitionError } from "skillgraph";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { z as z3 } from "zod/v3";
@@ -160,7 +161,8 @@ describe("a large result", () => {
       call: "read_result",
       args: { ref: /ref \W*(\w+)/.exec(lastContent(request))?.[1], path: "rows", offset: 499 },
     });
-    const { say, requests } = await chat([list], [{ call: "list" }, readOn, "Done."]);
+    const checkpointer = new MemorySaver();
+    const { say, requests } = await chat([list], [{ call: "list" }, readOn, "Done."], { checkpointer });
     const { messages } = await say("List the rows");
 
     expect(lastContent(requests[1]).length).toBeLessThan(4200);
@@ -168,7 +170,8 @@ describe("a large result", () => {
     expect(toolNames(requests[0])).not.toContain("read_result");
     expect(toolNames(requests[1])).toContain("read_result");
     expect(JSON.parse(lastContent(requests[2]))).toEqual({ items: [rows[499]], total: 500, nextOffset: null });
-    expect(messages.find(ToolMessage.isInstance)?.artifact).toEqual({ rows });
+    const { artifact } = messages.find(ToolMessage.isInstance) ?? {};
+    expect(await fetchOutput(artifact, checkpointer)).toEqual({ rows });
   });
 
   it("stays within its budget whatever its shape", async () => {

@@ -30,16 +30,16 @@ export class Access {
 
   /** A test for the skills that this user may be shown. */
   async visibleTo(user: User | undefined): Promise<(skill: SkillSpec) => boolean> {
-    const hasRoles = (skill: SkillSpec) => this.#withGateways(skill, (one) => hasRole(user, one));
-    if (!this.options.authorize) return hasRoles;
-    const allowed = await this.#authorized(user, this.registry.all().filter(hasRoles));
+    const isOpen = (skill: SkillSpec) => this.#withGateways(skill, (one) => isOpenTo(user, one));
+    if (!this.options.authorize) return isOpen;
+    const allowed = await this.#authorized(user, this.registry.all().filter(isOpen));
     return (skill) => this.#withGateways(skill, ({ name }) => allowed.has(name));
   }
 
   /** Whether the user may see the skill and, given `args`, run it with them. */
   async permits(user: User | undefined, skill: SkillSpec, args?: JsonObject): Promise<boolean> {
     const gateway = this.registry.gatewayOf(skill.name);
-    if (!hasRole(user, skill) || (gateway && !(await this.permits(user, gateway)))) return false;
+    if (!isOpenTo(user, skill) || (gateway && !(await this.permits(user, gateway)))) return false;
     if (!this.options.authorize) return true;
     if ((await this.#authorized(user, [skill])).size === 0) return false;
     return !args || (await this.#authorized(user, [skill], structuredClone(args))).size > 0;
@@ -76,7 +76,8 @@ export class Access {
   }
 }
 
-function hasRole(user: User | undefined, { roles }: SkillSpec): boolean {
+function isOpenTo(user: User | undefined, { roles, status }: SkillSpec): boolean {
+  if (status === "archived") return false;
   // `includes` on a string would take "admin" to be in "not-admin".
   return !roles || (Array.isArray(user?.roles) && roles.some((role) => user.roles?.includes(role)));
 }

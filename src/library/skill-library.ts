@@ -12,7 +12,7 @@ import type { Verdict } from "../tools/check/question.js";
 import { type Conversation, toMessages } from "../tools/conversation.js";
 import { SkillDefinitionError } from "../tools/definition-error.js";
 import type { SkillSettings, SkillSpec } from "../tools/skill-spec.js";
-import { Access } from "./access.js";
+import { Access, type AccessOptions } from "./access.js";
 import { type AudienceOptions, audienceOf } from "./audience.js";
 import { type CheckCallOptions, checkCall, type ProposedCall } from "./check-call.js";
 import { checkNamedSkills, checkReferences } from "./check-references.js";
@@ -23,7 +23,7 @@ import { SkillRegistry } from "./skill-registry.js";
 import type { Feedback } from "./trace.js";
 import { sendFeedback, type TraceOptions } from "./trace-sink.js";
 
-export interface SkillLibraryOptions extends RouterOptions, CheckOptions, TraceOptions {
+export interface SkillLibraryOptions extends RouterOptions, AccessOptions, CheckOptions, TraceOptions {
   /** Skills, gateways and any LangChain tools. */
   skills: readonly AnyTool[];
   /** Settings by skill name, for tools that others wrote. */
@@ -47,7 +47,7 @@ export class SkillLibrary {
 
   private constructor(readonly options: SkillLibraryOptions) {
     this.registry = new SkillRegistry(options.overrides);
-    this.access = new Access(this.registry);
+    this.access = new Access(this.registry, options);
     this.#router = new SkillRouter(readRouterOptions(options));
   }
 

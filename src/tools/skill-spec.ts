@@ -4,6 +4,7 @@ import type { ArgumentSettings } from "./check/argument-settings.js";
 import type { Language } from "./conversation.js";
 import type { JsonObject } from "./json.js";
 import type { SkillResult } from "./result/skill-result.js";
+import type { CallContext } from "./run/call-context.js";
 import type { ExecutionSettings } from "./run/execution-settings.js";
 import type { JsonSchema } from "./schema/json-schema.js";
 
@@ -22,7 +23,7 @@ export interface Caller {
 }
 
 /** What a skill receives beside its arguments. */
-export interface SkillContext extends Caller {
+export interface SkillContext extends Caller, CallContext {
   signal: AbortSignal;
   /** The same for every attempt at one call. Pass it to services that accept one. */
   idempotencyKey: string;

@@ -10,7 +10,7 @@ const CHANGED = failure("skill_changed", "This tool changed while the call waite
 /** The call's skill as it is now, or why it may not run. A pause may have come since the last check. */
 export async function permittedSkill(call: Call, { library, caller }: Scope): Promise<SkillSpec | Failure> {
   const skill = library.get(call.skill);
-  if (!skill || ("status" in skill && skill.status === "archived")) return GONE;
+  if (!skill || skill.status === "archived") return GONE;
   if (!(await library.access.permits(caller.user, skill, call.args))) return FORBIDDEN;
   return call.version === undefined || call.version === (skill.version ?? "") ? skill : CHANGED;
 }

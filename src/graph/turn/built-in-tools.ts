@@ -29,12 +29,12 @@ export const readResultTool = toolDefinition(READ_RESULT, "Reads more of a short
   required: ["ref"],
 });
 
-export async function findSkills(call: Call, searchesSoFar: number, { library, caller }: Scope): Promise<Call> {
+export async function findSkills(call: Call, searchesSoFar: number, { library, caller, config }: Scope): Promise<Call> {
   const { query } = call.args;
   if (searchesSoFar >= SEARCHES_PER_TURN)
     return finishCall(call, failure("limit", "No searches are left. Use the tools you have, or reply."));
   if (typeof query !== "string") return finishCall(call, failure("invalid_arguments", "query: Give some text.", true));
-  const { skills } = await library.select(query, { user: caller.user });
+  const { skills } = await library.select(query, { user: caller.user, search: true, config });
   const found = skills.slice(0, FOUND_PER_SEARCH).map(({ name }) => name);
   const summary = found.length > 0 ? `You can now call: ${found.map(aliasOf).join(", ")}` : "No tool fits.";
   return { ...finishCall(call, { status: "ok", raw: found, summary }), found };

@@ -2,8 +2,8 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { Call } from "../../tools/call.js";
 import { describeArgs } from "../../tools/check/describe-args.js";
 import type { Question } from "../../tools/check/question.js";
-import { readYesOrNo } from "../../tools/check/read-value.js";
 import { redactArgs } from "../../tools/check/secrets.js";
+import { readYesOrNo } from "../../tools/check/values/replies.js";
 import { languageOf } from "../../tools/conversation.js";
 import { fingerprint, isObject } from "../../tools/json.js";
 import type { Approval } from "../../tools/run/execution-settings.js";
@@ -33,6 +33,7 @@ export async function confirmationFor(
   const lines = [
     typeof text === "object" ? (text[languageOf(messages, scope.caller.locale)] ?? text.en ?? text.zh) : text,
     (isRepeat ? phrases.confirmRepeat : phrases.confirm)(skill.name, describeArgs(skill, call)),
+    number > 1 && phrases.confirmByNumber(number),
   ];
   const prompt = lines.filter(Boolean).join("\n");
   return { id, kind: "confirm", skill: skill.name, prompt, args: redactArgs(skill, call.args) };

@@ -1,5 +1,6 @@
 import type { BaseMessage, StoredMessage } from "@langchain/core/messages";
 import type { Call, Mark } from "../../tools/call.js";
+import type { CheckMemory } from "../../tools/check/question.js";
 import type { Json } from "../../tools/json.js";
 import type { Outcome } from "../../tools/run/outcome.js";
 import { FORMAT } from "./turn.js";
@@ -14,7 +15,7 @@ export interface PausedRound {
  * What we remember on a message. A nested graph keeps nothing else between turns, and providers are
  * not sent `response_metadata`.
  */
-export interface Note {
+export interface Note extends CheckMemory {
   /** On a reply: the bound skills, when they changed in that turn. */
   offered?: string[];
   /** On a question that ended a turn. */

@@ -1,6 +1,7 @@
 import { type AIMessageFields, type BaseMessage, type StoredMessage, ToolMessage } from "@langchain/core/messages";
 import { aliasOf, FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
 import type { Call } from "../../tools/call.js";
+import { toJson } from "../../tools/json.js";
 import { asData } from "../../tools/result/as-data.js";
 import { presentResult } from "../../tools/result/present-result.js";
 import { CUT_OFF, failure, type Outcome } from "../../tools/run/outcome.js";
@@ -24,10 +25,12 @@ export function toolNameOf({ tool, gateway, skill }: Call): string {
 }
 
 export function resultMessage(call: Call): ToolMessage {
-  const { outcome = CUT_OFF, skill, mark } = call;
-  const rerouted = outcome.status === "error" && outcome.tryInstead && { rerouted: call.found?.[0] };
+  const { outcome = CUT_OFF, skill, mark, answers, resolved } = call;
+  const rerouted = outcome.status === "error" ? outcome.tryInstead : undefined;
   const fields = { tool_call_id: call.id, name: toolNameOf(call) };
-  return outcomeMessage(outcome, fields, { skill, ...(mark && { mark }), ...rerouted }, call.key.slice(0, 8));
+  // As JSON, it sheds its undefined fields, which a checkpointer would spell out in every later checkpoint.
+  const note = toJson({ skill, mark, answers, resolved, rerouted }) as Note;
+  return outcomeMessage(outcome, fields, note, call.key.slice(0, 8));
 }
 
 export function outcomeMessage(

@@ -94,7 +94,7 @@ async function prepare(
     return classifyError(error, { skill, args });
   }
   let isOver = false;
-  const context: SkillContext & CallContext = {
+  const context: SkillContext = {
     ...caller,
     language,
     config,
@@ -129,7 +129,7 @@ async function reroute(call: Call, request: string | undefined, { library, calle
   const { outcome } = call;
   if (!request || outcome?.status !== "error" || isAnswer(outcome)) return call;
   // A search that fails must not lose the failure that it was for.
-  const { ranking } = await library.select(request, { user: caller.user }).catch(() => ({ ranking: [] }));
+  const { ranking } = await library.select(request, { user: caller.user, search: true }).catch(() => ({ ranking: [] }));
   const next = ranking.find(
     ({ name, score }) => score > 0 && name !== (call.gateway ?? call.skill) && library.get(name)?.effect === "read",
   );

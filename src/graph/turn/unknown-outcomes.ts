@@ -18,12 +18,13 @@ export async function lateResults(messages: readonly BaseMessage[], scope: Scope
     .slice(-RECENT_MESSAGES)
     .filter(isUnknown)
     .map(async (message) => {
-      const { skill, mark } = noteOf(message);
+      const { status: _unknown, ...note } = noteOf(message);
+      const { mark } = note;
       const { id, name, tool_call_id } = message;
       if (!id || !mark?.key) return [];
       const entry = await ledgerOf(scope).read(mark.key);
       if (entry?.state !== "finished" || entry.outcome.status === "unknown") return [];
-      return [outcomeMessage(entry.outcome, { id, name, tool_call_id }, { skill, mark }, mark.key.slice(0, 8))];
+      return [outcomeMessage(entry.outcome, { id, name, tool_call_id }, note, mark.key.slice(0, 8))];
     });
   return (await Promise.all(found)).flat();
 }
