@@ -1,7 +1,6 @@
 import type { BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { aliasOf, FIND_SKILLS, READ_RESULT } from "../../tools/alias.js";
 import { type Call, finishCall } from "../../tools/call.js";
-import { toJson } from "../../tools/json.js";
 import { readPage } from "../../tools/result/read-page.js";
 import { fetchOutput } from "../../tools/result/stored-output.js";
 import { failure } from "../../tools/run/outcome.js";
@@ -38,18 +37,6 @@ export async function findSkills(call: Call, searchesSoFar: number, { library, c
   const found = skills.slice(0, FOUND_PER_SEARCH).map(({ name }) => name);
   const summary = found.length > 0 ? `You can now call: ${found.map(aliasOf).join(", ")}` : "No tool fits.";
   return { ...finishCall(call, { status: "ok", raw: found, summary }), found };
-}
-
-export function readResult(call: Call, messages: readonly BaseMessage[]): Call {
-  const { ref, path, offset } = call.args;
-  const result = messages.findLast((message) => ref !== undefined && noteOf(message).ref === ref) as
-    | ToolMessage
-    | undefined;
-  const page =
-    result && readPage(toJson(result.artifact), String(path ?? ""), Math.max(0, Math.trunc(Number(offset)) || 0));
-  if (page === undefined)
-    return finishCall(call, failure("not_found", `There is no such ${result ? "path" : "ref"}.`, true));
-  return finishCall(call, { status: "ok", raw: null, summary: page });
 }
 
 export async function readOutput(call: Call, messages: readonly BaseMessage[], { config }: Scope): Promise<Call> {

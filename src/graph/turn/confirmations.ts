@@ -64,25 +64,3 @@ export function guardReply(calls: readonly Call[], reply: unknown): unknown {
   if (unnumbered !== words) return unnumbered;
   return reply === true || readYesOrNo(words) === true ? { answers: {} } : reply;
 }
-
-/** What the user must say yes to before a checked call runs. Each id covers the arguments, so a yes fits no others. */
-export function confirmationsFor(
-  { key, args }: Call,
-  skill: SkillSpec,
-  messages: readonly BaseMessage[],
-  scope: Scope,
-): Question[] {
-  // With no model, only word matching says that the user wanted this write.
-  if (scope.model || skill.effect === "read") return [];
-  const shown = Object.entries(args).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
-  const prompt = phrasesOf(messages, scope).confirm(skill.name, shown.join(", "));
-  return [
-    {
-      id: `confirm:${fingerprint([key, skill.name, args]).slice(0, 16)}`,
-      kind: "confirm",
-      skill: skill.name,
-      prompt,
-      args,
-    },
-  ];
-}
