@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -21,6 +23,7 @@ export default defineConfig({
       LANGCHAIN_TRACING: "false",
       LANGCHAIN_TRACING_V2: "false",
       LANGGRAPH_CLI_NO_ANALYTICS: "1",
+      XDG_CACHE_HOME: join(tmpdir(), "skillgraph-test-cache"),
       OPENAI_API_KEY: "",
       OPENAI_BASE_URL: "",
     },

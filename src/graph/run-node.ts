@@ -1,5 +1,4 @@
 import { AIMessage, type AIMessageFields } from "@langchain/core/messages";
-import type { TraceOptions } from "../library/trace-sink.js";
 import { REQUEST_ID } from "./request-id-of.js";
 import type { SkillState, SkillUpdate } from "./state.js";
 import type { SkillEvent } from "./turn/events.js";
@@ -52,7 +51,6 @@ export async function runNode(
 /** With no sink and no callback handler, nobody would see a trace, so none is kept. */
 function isWatched({ library, config: { callbacks } }: Scope): boolean {
   return (
-    Boolean((library.options as TraceOptions).trace) ||
-    (Array.isArray(callbacks) ? callbacks : (callbacks?.handlers ?? [])).length > 0
+    Boolean(library.options.trace) || (Array.isArray(callbacks) ? callbacks : (callbacks?.handlers ?? [])).length > 0
   );
 }

@@ -1,5 +1,8 @@
 export type { CheckCallOptions, ProposedCall } from "./check-call.js";
+export type { Enrichment, EnrichOptions } from "./enrich.js";
+export type { ExplainedCandidate, ExplainedSkill, ExplainOptions, Explanation } from "./explain.js";
 export * from "./loaders/index.js";
+export type { LibraryUpdate } from "./skill-library.js";
 export {
   createSkillLibrary,
   type SelectOptions,

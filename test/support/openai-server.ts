@@ -24,9 +24,9 @@ export type Responder = (request: ChatRequest) => Step | Promise<Step>;
 const NAME = /^[A-Za-z0-9_-]{1,64}$/;
 
 /** What OpenAI would refuse the request for, if anything. */
-function violation({ messages, tools }: ChatRequest): string | undefined {
+function violation({ messages, tools }: ChatRequest, mostTools: number): string | undefined {
   const names = tools?.map((tool) => tool.function.name) ?? [];
-  if (tools && (names.length === 0 || names.length > 128)) return "tools must hold 1 to 128 entries";
+  if (tools && (names.length === 0 || names.length > mostTools)) return `tools must hold 1 to ${mostTools} entries`;
   if (new Set(names).size < names.length) return "tool names must be unique";
   if (tools?.some((tool) => tool.function.parameters.type !== "object")) return "parameters must be an object schema";
   let unanswered = new Set<string>();
@@ -82,12 +82,12 @@ function answer(response: ServerResponse, step: Step, id: string, stream: boolea
 }
 
 /** A loopback chat completions server that enforces OpenAI's rules and replies as told. */
-export async function startOpenAiServer(respond: Responder) {
+export async function startOpenAiServer(respond: Responder, { mostTools = 128 } = {}) {
   let count = 0;
   const server = createServer(async (incoming, response) => {
     const request = (await json(incoming)) as ChatRequest;
     try {
-      const broken = violation(request);
+      const broken = violation(request, mostTools);
       if (broken) throw new Error(broken);
       answer(response, await respond(request), `chatcmpl-${port}-${++count}`, request.stream ?? false);
     } catch (error) {

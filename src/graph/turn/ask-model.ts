@@ -1,6 +1,7 @@
 import type { ToolDefinition } from "@langchain/core/language_models/base";
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
+import { isOutOfTries } from "../../tools/check/results.js";
 import { textOf } from "../../tools/conversation.js";
 import { findSkillsTool, readResultTool } from "./built-in-tools.js";
 import { noteOf } from "./note.js";
@@ -14,17 +15,22 @@ import { withCalls } from "./with-calls.js";
 const DEFAULT_MAX_ROUNDS = 20;
 const LAST_WORD = "No more tool calls are allowed in this turn. Tell the user what is done and what is not.";
 
-const isLastRound = (turn: Turn, { maxRounds = DEFAULT_MAX_ROUNDS }: Scope) => turn.round >= maxRounds;
+const isLastRound = (messages: readonly BaseMessage[], turn: Turn, { maxRounds = DEFAULT_MAX_ROUNDS }: Scope) =>
+  turn.round >= maxRounds || isOutOfTries(messages);
 
 /** The tools and instructions for one round. */
 export async function prepareRound(messages: readonly BaseMessage[], turn: Turn, scope: Scope) {
-  const available = await scope.library.list({ user: scope.caller.user });
-  const skills = (turn.offered ?? []).flatMap((name) => available.find((skill) => skill.name === name) ?? []);
+  const { user } = scope.caller;
+  const skills = await scope.library.list({ user, among: turn.offered ?? [] });
+  const available = await scope.library.list({ user, limit: skills.length + 1 });
   const tools = skills.map(definitionOf);
   if (skills.length < available.length) tools.push(findSkillsTool);
   if (messages.some((message) => noteOf(message).ref)) tools.push(readResultTool);
   // The tools stay bound in the last round too, because Bedrock refuses a history of calls without them.
-  return { tools, instructions: instructions(skills, scope) + (isLastRound(turn, scope) ? `\n${LAST_WORD}` : "") };
+  return {
+    tools,
+    instructions: instructions(skills, scope) + (isLastRound(messages, turn, scope) ? `\n${LAST_WORD}` : ""),
+  };
 }
 
 /** The model's next message. */
@@ -41,7 +47,8 @@ export async function askModel(
 
 /** Past the round budget the model's message is a reply, whatever it wanted. */
 export function withinBudget(reply: AIMessage, messages: readonly BaseMessage[], turn: Turn, scope: Scope): AIMessage {
-  if (!isLastRound(turn, scope) || !(reply.tool_calls?.length || reply.invalid_tool_calls?.length)) return reply;
+  if (!isLastRound(messages, turn, scope) || !(reply.tool_calls?.length || reply.invalid_tool_calls?.length))
+    return reply;
   const content = `${textOf(reply)}\n\n${phrasesOf(messages, scope).outOfRounds}`.trim();
   return withCalls({ id: reply.id, content, usage_metadata: reply.usage_metadata }, []);
 }

@@ -1,4 +1,4 @@
-import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { Failure } from "../../tools/run/outcome.js";
 
 const NO_RESULT: Failure = {
@@ -9,7 +9,10 @@ const NO_RESULT: Failure = {
 };
 
 /** Providers refuse a call with no result straight after it, and a result with no call. Other agents leave both. */
-export function closeDanglingCalls(messages: readonly BaseMessage[]): BaseMessage[] {
+export function closeDanglingCalls(
+  messages: readonly BaseMessage[],
+  resultOf?: (call: ToolCall) => BaseMessage | undefined,
+): BaseMessage[] {
   return messages.flatMap((message, at) => {
     if (ToolMessage.isInstance(message)) return [];
     if (!AIMessage.isInstance(message) || !message.tool_calls?.length) return [message];
@@ -18,8 +21,16 @@ export function closeDanglingCalls(messages: readonly BaseMessage[]): BaseMessag
       const result = messages[next];
       if (ToolMessage.isInstance(result)) results.set(result.tool_call_id, result);
     }
-    const closing = (id: string, name: string) =>
-      new ToolMessage({ tool_call_id: id, name, status: "error", content: JSON.stringify(NO_RESULT) });
-    return [message, ...message.tool_calls.map(({ id = "", name }) => results.get(id) ?? closing(id, name))];
+    const close = (call: ToolCall) =>
+      new ToolMessage({
+        tool_call_id: call.id ?? "",
+        name: call.name,
+        status: "error",
+        content: JSON.stringify(NO_RESULT),
+      });
+    return [
+      message,
+      ...message.tool_calls.map((call) => results.get(call.id ?? "") ?? resultOf?.(call) ?? close(call)),
+    ];
   });
 }

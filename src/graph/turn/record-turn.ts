@@ -78,7 +78,7 @@ export function recordCalls(trace: OpenTrace, calls: readonly Call[], said: AIMe
     trace.calls[key] = {
       skill,
       gateway,
-      version,
+      version: version || undefined,
       reason: known
         ? known.reason
         : cutText(textOf(new AIMessage({ content: said?.content ?? "" })), SUMMARY_CHARACTERS) || undefined,
@@ -128,5 +128,5 @@ export async function closeTrace(
     { requestId: trace.requestId },
     { callbacks: config.callbacks, runName: "skillgraph.turn" },
   );
-  await sendTrace(library.options as object, record);
+  await sendTrace(library.options, record);
 }

@@ -3,12 +3,13 @@ import type { AIMessage } from "@langchain/core/messages";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { SkillLibrary } from "../../library/skill-library.js";
 import { callerOf } from "../../tools/caller-of.js";
+import type { ExecutionOptions } from "../../tools/run/execution-options.js";
 import type { Caller } from "../../tools/skill-spec.js";
 import type { SkillEvent } from "./events.js";
 import type { SkillLister } from "./list-skills.js";
 
 /** Policy is fixed here, at construction. Nothing in a run's input or context can change it. */
-export interface TurnOptions {
+export interface TurnOptions extends ExecutionOptions {
   library: SkillLibrary;
   /** A chat model that can call tools. Without one, the graph is a command router. */
   model?: BaseChatModel;

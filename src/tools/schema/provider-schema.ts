@@ -109,7 +109,7 @@ function itemsOfTuple({ prefixItems, items }: JsonSchema): JsonSchema {
 function unionOf(choices: Record<string, JsonSchema>[]): Record<string, JsonSchema> {
   const keys = [...new Set(choices.flatMap(Object.keys))];
   return Object.fromEntries(
-    keys.map((key) => [key, { anyOf: distinct(choices.flatMap((properties) => properties[key] ?? [])) }]),
+    keys.map((key) => [key, { anyOf: distinct(choices.flatMap(({ [key]: schema }) => (schema ? [schema] : []))) }]),
   );
 }
 

@@ -1,0 +1,1 @@
+export { type SkillsMiddlewareOptions, skillsMiddleware } from "./graph/middleware/skills-middleware.js";
