@@ -1,0 +1,1 @@
+require("./scenario.cjs")(require("skillgraph"), require("@langchain/langgraph"), require("zod"));
