@@ -5,6 +5,7 @@ import { readCases } from "../../eval/cases/read-cases.js";
 import { type Comparison, compareRuns, readBaseline } from "../../eval/evaluate/compare-runs.js";
 import type { EvalReport } from "../../eval/evaluate/eval-report.js";
 import { evaluate } from "../../eval/evaluate/evaluate.js";
+import { isFailing } from "../../eval/evaluate/summarize-results.js";
 import { percent } from "../../eval/rate.js";
 import * as tables from "../../eval/report/eval-tables.js";
 import { htmlReport } from "../../eval/report/html-report.js";
@@ -126,5 +127,11 @@ function describe(report: EvalReport, comparison: Comparison | undefined, limit:
     drawTable(tables.sweepTable(report)),
     ...details.map((table) => drawTable(table, limit)),
     comparison && tables.describeComparison(comparison),
+    comparison?.regressed &&
+      comparison.measures.every(({ before, after }) => after >= before) &&
+      `No measure fell. To accept this trade, add --allow-broken ${comparison.broken}.`,
+    !comparison &&
+      report.results.some(isFailing) &&
+      'To see why a case fails: skillgraph explain "REQUEST" --skill EXPECTED',
   );
 }

@@ -84,6 +84,7 @@ function describe({ feedback, heldBack, proposals }: Omit<LearnReport, "pairs">,
       (feedback.alsoCases > 0 ? ` Left out ${feedback.alsoCases} that are also cases.` : "") +
       (feedback.outdated > 0 ? ` Left out ${feedback.outdated} that name a skill which is gone.` : ""),
     advice.length > 0 && ["Pairs confused more than 10% of the time, before learning", ...advice].join("\n"),
+    advice.length > 0 && "Where two of them do the same job, archive one instead: no wording can part them.",
     heldBack && drawTable(measuresTable(`On ${heldBack.shared} held-back cases`, heldBack)),
   );
 }

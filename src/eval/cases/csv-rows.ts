@@ -11,6 +11,7 @@ export interface Row {
 const DELIMITERS = [",", ";", "\t", "|"];
 const LISTS = ["expected", "tags", "offered"];
 const JSON_CELLS = ["history", "args", "user"];
+const FIELDS = ["input", "now", ...LISTS, ...JSON_CELLS];
 const SYNONYMS = new Map([
   ["expectedskill", "expected"],
   ["expectedskills", "expected"],
@@ -33,6 +34,8 @@ export function csvRows(text: string, path: string): Row[] {
     for (const delimiter of DELIMITERS) {
       const columns = line.split(delimiter).map((heading) => fieldName(heading.replaceAll('"', "")));
       if (!columns.includes("input") || !columns.includes("expected")) continue;
+      const twice = columns.find((name, at) => FIELDS.includes(name) && columns.indexOf(name) < at);
+      if (twice) throw new InputError(`${path}:${above + 1}: There are two columns for "${twice}". Remove one.`);
       return records(lines.fill("", 0, above + 1).join("\n"), delimiter, path)
         .filter(({ record }) => record.some((cell, at) => fieldName(cell) !== (columns[at] ?? "")))
         .map(({ record, info }) => ({ line: info.lines, read: () => readCells(record, columns) }));
