@@ -8,8 +8,10 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Checkpointers recurse, and overflow the stack on much deeper values. */
-const DEEPEST = 200;
+/** LangChain refuses to load a message nested 50 deep, which would close its thread for good. */
+export const DEEPEST_IN_MESSAGE = 36;
+/** Much deeper values overflow the stack. */
+const DEEPEST = 500;
 const stringifyInOrder = configure({ deterministic: false, maximumDepth: DEEPEST });
 
 function keepContent(this: unknown, key: string, value: unknown): unknown {

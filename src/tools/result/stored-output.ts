@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
-import { isObject, type Json } from "../json.js";
+import { DEEPEST_IN_MESSAGE, isDeeperThan, isObject, type Json } from "../json.js";
 import { readRecord, type Thread, writeRecord } from "../run/thread-records.js";
 import { warn } from "../run/warn.js";
 import { LONGEST_SUMMARY, visibleText } from "./present-result.js";
@@ -26,24 +26,31 @@ export async function storeIfLarge<Result extends SkillResult>(
   const kept: Result = { ...result, raw: await store(result.raw, thread, inlineCharacters) };
   if (result.content !== undefined) kept.content = await store(result.content, thread, inlineCharacters);
   if (result.suggestion) kept.suggestion = cutText(String(result.suggestion), LONGEST_SUMMARY);
-  if (result.blocks && JSON.stringify(result.blocks).length > LONGEST_BLOCKS) kept.blocks = undefined;
+  if (
+    result.blocks &&
+    (isDeeperThan(result.blocks, DEEPEST_IN_MESSAGE) || JSON.stringify(result.blocks).length > LONGEST_BLOCKS)
+  )
+    kept.blocks = undefined;
   const { text, shortened } = visibleText(result);
   // The text is settled now, because the message is written when the output is no longer at hand.
-  return shortened || isReference(kept.content ?? kept.raw) ? { ...kept, summary: text, shortened } : kept;
+  return shortened || kept.raw !== result.raw || kept.content !== result.content
+    ? { ...kept, summary: text, shortened }
+    : kept;
 }
 
 async function store(output: Json, thread: Thread | undefined, inlineCharacters: number): Promise<Json> {
   if (!thread) return output;
   const characters = asText(output).length;
+  const isDeep = characters <= inlineCharacters && isDeeperThan(output, DEEPEST_IN_MESSAGE);
   // An output that looks like a reference is stored too, so that no skill can point at another thread.
-  if (characters <= inlineCharacters && !isReference(output)) return output;
+  if (characters <= inlineCharacters && !isDeep && !isReference(output)) return output;
   const id = randomUUID();
   try {
     await writeRecord(thread, `output-${id}`, output);
     return { type: "skillgraph/output", format: 1, thread: thread.id, id, characters } satisfies OutputReference;
   } catch (error) {
-    warn("A large output could not be stored apart, so it stays in the message", error);
-    return output;
+    warn("A large output could not be stored apart, so it stays in the message, as text", error);
+    return asText(output);
   }
 }
 

@@ -1,3 +1,4 @@
+import { DEEPEST_IN_MESSAGE } from "../json.js";
 import type { Ledger } from "./ledger.js";
 
 /** How a graph or the middleware runs calls. */
@@ -23,7 +24,7 @@ export interface Limits {
 const DEFAULTS: Limits = {
   messageCharacters: 2_000_000,
   argumentCharacters: 2_000_000,
-  argumentDepth: 64,
+  argumentDepth: 32,
   callsPerRound: 128,
   parallelReads: 8,
   inlineOutputCharacters: 64_000,
@@ -35,5 +36,9 @@ export function limitsOf({ limits = {} }: object & ExecutionOptions): Limits {
     if (!(name in DEFAULTS)) throw new RangeError(`limits has no "${name}". Use: ${Object.keys(DEFAULTS).join(", ")}.`);
     if (!(value >= 1)) throw new RangeError(`limits.${name} must be a number, 1 or more.`);
   }
+  if ((limits.argumentDepth ?? 0) > DEEPEST_IN_MESSAGE)
+    throw new RangeError(
+      `limits.argumentDepth may be ${DEEPEST_IN_MESSAGE} at most: LangChain cannot load deeper messages.`,
+    );
   return { ...DEFAULTS, ...Object.fromEntries(given) };
 }
