@@ -69,7 +69,7 @@ export class LazyCode {
         const message = `${place}: ${basename(file)} could not be loaded, so nothing ran. ${messageOf(cause)}`;
         // The model gets the error too, but only the developer can fix it.
         process.emitWarning(message);
-        throw new SkillError(message, { retryable: false });
+        throw new SkillError(message, { retryable: false, noEffect: true });
       }
     }
     this.#modules = modules;

@@ -2,7 +2,7 @@ import { z } from "zod/v4";
 import type { AnyTool } from "../../tools/adopt-tool.js";
 import { defineSkill } from "../../tools/define-skill.js";
 import { isObject } from "../../tools/json.js";
-import { settingsFromAnnotations } from "../../tools/mcp-annotations.js";
+import { settingsFromAnnotations } from "../../tools/mcp-settings.js";
 import { SkillError } from "../../tools/run/skill-error.js";
 import { MB } from "./files/read-text.js";
 import { lineOfJsonError, type Path, parseJson, type SourceDocument, toStrictJson } from "./files/source-document.js";
@@ -86,7 +86,9 @@ function readEntries(value: unknown, path: Path, document: SourceDocument, outer
       name,
       schema: parameters ?? inputSchema ?? schema,
       run: () => {
-        throw new SkillError(`"${name}" comes from a catalog, which describes it but has no code to run.`);
+        throw new SkillError(`"${name}" comes from a catalog, which describes it but has no code to run.`, {
+          noEffect: true,
+        });
       },
     }),
   );

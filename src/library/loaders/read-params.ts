@@ -1,4 +1,5 @@
-import type { ParamSettings } from "../../tools/check/argument-settings.js";
+import type { CallerField, ParamSettings } from "../../tools/check/argument-settings.js";
+import { CALLER_FIELDS } from "../../tools/check/hidden.js";
 import { isObject } from "../../tools/json.js";
 import { type JsonSchema, mapSchema } from "../../tools/schema/json-schema.js";
 import { readSchema } from "../../tools/schema/read-schema.js";
@@ -9,7 +10,6 @@ import { type NamedEntry, namedEntries } from "./formats/named-entries.js";
 import type { LazyCode } from "./lazy-code.js";
 import { messageOf } from "./load-error.js";
 
-const CALLER_FIELDS = ["user.id", "user.roles", "timeZone", "locale"] as const;
 const KEYWORDS = `type enum const default title description examples example deprecated readOnly writeOnly nullable
   format pattern minLength maxLength contentEncoding contentMediaType contentSchema minimum maximum exclusiveMinimum
   exclusiveMaximum multipleOf items prefixItems additionalItems unevaluatedItems contains minContains maxContains
@@ -53,7 +53,7 @@ function readFunctions({ entry: { resolve, hidden }, path }: NamedEntry<Param>, 
   if (resolve) settings.resolve = code.function(resolve === true ? "resolve" : resolve, [...path, "resolve"]);
   if (hidden === true) settings.hidden = true;
   else if (hidden) {
-    const field = CALLER_FIELDS.find((name) => fold(name) === fold(hidden));
+    const field = (Object.keys(CALLER_FIELDS) as CallerField[]).find((name) => fold(name) === fold(hidden));
     settings.hidden = field ?? code.function<() => unknown>(hidden, [...path, "hidden"]);
   }
   return settings;

@@ -1,5 +1,7 @@
 import type { DomainSettings } from "../../retrievers/selection.js";
 import type { AnyTool } from "../../tools/adopt-tool.js";
+import type { SkillSpec } from "../../tools/skill-spec.js";
+import { specOf } from "../../tools/skill-tool.js";
 import type { SkillLibrary } from "../skill-library.js";
 import type { Place } from "./load-error.js";
 
@@ -25,10 +27,12 @@ export function sourcesOf(tools: readonly AnyTool[]): SkillSource[] {
 
 /** `place` is a function because finding a line in a JSON file costs a second parse. */
 export function withPlace<Tool extends AnyTool>(tool: Tool, place: () => Place): Tool {
+  // A gateway keeps only the specs of its children.
+  Object.defineProperty(specOf(tool) ?? {}, PLACE, { value: place, configurable: true });
   return Object.defineProperty(tool, PLACE, { value: place, configurable: true });
 }
 
 /** Where `loadSkills` found a skill. */
-export function sourceFileOf(tool: AnyTool): Place | undefined {
+export function sourceFileOf(tool: AnyTool | SkillSpec): Place | undefined {
   return (tool as Loaded)[PLACE]?.();
 }

@@ -64,6 +64,8 @@ function refuseNonJson(node: { zodSchema: z.core.$ZodTypes; jsonSchema: z.core.J
 
 function normalizeNode(node: JsonSchema, path: string, root: JsonSchema): JsonSchema {
   const { $schema: _dialect, $id: _id, nullable, ...clean } = node;
+  // Gemini's definitions write types in capitals.
+  if (typeof clean.type === "string") clean.type = clean.type.toLowerCase();
   for (const type of [clean.type ?? []].flat()) {
     if (!JSON_TYPES.includes(type))
       throw new Error(`${path} has the type ${JSON.stringify(type)}. Use one of: ${JSON_TYPES.join(", ")}.`);
@@ -109,6 +111,7 @@ function modernizeBounds(node: JsonSchema): JsonSchema {
 /** The validator compiles in Unicode mode, which refuses the needless escapes that other languages allow. */
 function unicodePattern(pattern: string, path: string): string {
   const hexEscaped = pattern
+    .replaceAll("(?P<", "(?<")
     .replace(/\\(.)/gsu, (sequence, character: string) => {
       if (/[A-Za-z0-9]/.test(character)) return sequence;
       return `\\u{${character.codePointAt(0)?.toString(16)}}`;

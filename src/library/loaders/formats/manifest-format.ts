@@ -1,4 +1,5 @@
 import { z } from "zod/v4";
+import type { ParamSettings } from "../../../tools/check/argument-settings.js";
 import { editorKeys, functionName, jsonSchema, localText, plainKeys, word, words } from "./settings-format.js";
 
 const SCALAR_TYPES = {
@@ -35,7 +36,7 @@ export const paramSettingKeys = {
   hidden: z
     .union([z.boolean(), word])
     .describe("The host fills the value: true for the default, user.id, user.roles, timeZone, locale, or a function."),
-};
+} satisfies Record<keyof ParamSettings, z.ZodType>;
 
 const param = z
   .strictObject({

@@ -52,8 +52,8 @@ function read(value: unknown, shape: JsonSchema, path: Path, document: SourceDoc
   }
   if (branch.type === "boolean") return BOOLEANS.get(fold(String(value)));
   if (branch.type === "number" || branch.type === "integer") {
-    const minimum = Number(branch.minimum ?? -Infinity);
-    return Number(value) >= minimum ? Number(value) : refuse(`must be at least ${minimum}.`);
+    if (Number(value) < Number(branch.minimum)) return refuse(`must be at least ${branch.minimum}.`);
+    return Number(value) > Number(branch.maximum) ? refuse(`must be at most ${branch.maximum}.`) : Number(value);
   }
   if (branch.type !== "string") return value;
   const text = (typeof value === "string" ? value : (document.textOf(path) ?? String(value))).trim();

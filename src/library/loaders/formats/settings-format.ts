@@ -1,4 +1,5 @@
 import { z } from "zod/v4";
+import type { RoutingSettings, SkillSettings } from "../../../tools/skill-spec.js";
 
 export const word = z.string().min(1);
 export const words = z.array(word);
@@ -12,7 +13,7 @@ export const localText = z.union([z.string(), z.strictObject({ en: z.string(), z
 
 export const editorKeys = {
   $schema: z.string().describe("For editors."),
-  formatVersion: z.enum(["1"]).describe("The version of this file format. Default: 1."),
+  formatVersion: z.int().min(1).max(1).describe("The version of this file format. Default: 1."),
 };
 
 /** How a skill or a gateway is found, and by whom. */
@@ -23,9 +24,14 @@ export const routingKeys = {
   examples: words.describe("Requests in users' words, in any language. Searched, and not shown to the model."),
   tags: words.describe("More words to find it by."),
   domain: word.describe("The group that it belongs to."),
+  searchText: z.string().describe("Longer text that is searched by keyword, and not shown to the model."),
   version: word,
+  status: z.enum(["canary", "active", "archived"]).describe("Default: active."),
+  canaryShare: z.number().min(0).max(1).describe("For a canary: the share of users who can be offered it."),
+  archivedReason: z.string(),
+  replacedBy: word.describe("For an archived skill: the skill that its requests go to."),
   roles: words.describe("Any one of these suffices. Default: everyone."),
-};
+} satisfies Record<keyof RoutingSettings | "roles", z.ZodType>;
 
 /** The settings that need no code, which catalogs and SKILL.md files may carry too. */
 export const plainKeys = {
@@ -37,7 +43,7 @@ export const plainKeys = {
   retries: z.int().min(0).describe("Further attempts, for reads and idempotent writes."),
   approval: z.union([z.boolean(), word]),
   rateLimit: z.strictObject({ calls: z.int().min(1), perMs: z.int().min(1) }).describe("Counted for each user."),
-};
+} satisfies Record<Exclude<keyof SkillSettings, "params" | "fallbacks" | "reconcile">, z.ZodType>;
 
 type Prose = string | string[] | undefined;
 
@@ -48,4 +54,4 @@ export function joinProse<Read extends { whenToUse?: Prose; whenNotToUse?: Prose
   return { ...rest, whenToUse: join(whenToUse), whenNotToUse: join(whenNotToUse) };
 }
 
-type EditorKeys = { $schema?: string; formatVersion?: string };
+type EditorKeys = { $schema?: string; formatVersion?: number };

@@ -1,0 +1,294 @@
+import { execFile } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { Validator } from "@cfworker/json-schema";
+import fc from "fast-check";
+import { createSkillLibrary, loadSkills, sourceFileOf } from "skillgraph";
+import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { editorSchemas } from "../schemas/editor-schemas.js";
+import { chat, chores } from "./support/chat.js";
+import { loadProblems } from "./support/load-problems.js";
+import { lastContent } from "./support/scripted-model.js";
+import { writeFiles } from "./support/write-files.js";
+
+const ECHO = "export default (args) => args;";
+const MANIFEST = `name: book-room
+description: Books a room. 预订会议室
+when_to_use: The user wants a room.
+when_not_to_use: To cancel.
+input: A room and its guests.
+output: The booking.
+version: 1.10
+tags: [rooms]
+params:
+  - name: room
+    type: string
+    required: true
+    enum: [007, Maple]
+    question: Which room?
+  - name: guests
+    type: string[]
+`;
+
+const skill = (name: string, more = "", handler = ECHO) => ({
+  [`${name}/manifest.yaml`]: `name: ${name}\ndescription: Does ${name}.\n${more}`,
+  [`${name}/handler.js`]: handler,
+});
+const libraryOf = async (files: Parameters<typeof writeFiles>[0]) =>
+  createSkillLibrary({ skills: await loadSkills(writeFiles(files)) });
+const settingsOf = async (manifest: string | Uint8Array, name = "manifest.yaml") =>
+  JSON.parse(JSON.stringify((await libraryOf({ [name]: manifest, "handler.js": ECHO })).get("book-room")));
+
+describe("a manifest", () => {
+  it("loads in the short form", async () => {
+    expect(await settingsOf(MANIFEST)).toEqual({
+      name: "book-room",
+      description: "Books a room. 预订会议室\nOutput: The booking.",
+      whenToUse: "The user wants a room.",
+      whenNotToUse: "To cancel.",
+      version: "1.10",
+      tags: ["rooms"],
+      effect: "write",
+      params: { room: { question: "Which room?" } },
+      parameters: {
+        type: "object",
+        description: "A room and its guests.",
+        properties: {
+          room: { type: "string", enum: ["007", "Maple"] },
+          guests: { type: "array", items: { type: "string" } },
+        },
+        required: ["room"],
+      },
+    });
+  });
+
+  it.each(["schema", "params", "input"])("takes a JSON Schema under %s", async (key) => {
+    const schema = { type: "object", properties: { Room_No: { type: "integer", minimum: 1 } }, required: ["Room_No"] };
+    const library = await libraryOf(skill("a", `${key}: ${JSON.stringify(schema)}`));
+    expect(library.get("a")?.parameters).toEqual(schema);
+  });
+
+  it("loads the same however it was saved", async () => {
+    const clean = await settingsOf(MANIFEST);
+    const edits: ((text: string) => string)[] = [
+      (text) => text.replace(/^(\W*)(\w+):/gm, (_, lead, key) => `${lead}${key.toUpperCase()}:`),
+      (text) => text.replace("when_to_use", "whenToUse").replace("when_not_to_use", "when-not-to-use"),
+      (text) => text.replace("true", "Yes").replace(": string", ": String").replace("[rooms]", "rooms"),
+      (text) => text.replaceAll("\n", "  \n\n# a comment\n"),
+      (text) => `---\n${text}---\n`,
+      (text) => text.replaceAll("\n", "\r\n"),
+      (text) => `\uFEFF${text}`,
+    ];
+    await fc.assert(
+      fc.asyncProperty(fc.subarray(edits), fc.constantFrom("manifest.yaml", "Manifest.YML"), async (chosen, name) => {
+        expect(
+          await settingsOf(
+            chosen.reduce((text, edit) => edit(text), MANIFEST),
+            name,
+          ),
+        ).toEqual(clean);
+      }),
+      { seed: 6, numRuns: 30 },
+    );
+    expect(await settingsOf(Buffer.from(`\uFEFF${MANIFEST}`, "utf16le"))).toEqual(clean);
+  });
+
+  it("reports every problem of every file at once, with its line", async () => {
+    const problems = await loadProblems({
+      ...skill("a", "aproval: true\neffect: raed\nparams:\n  - name: x\n    type: strnig\n    requried: true"),
+      ...skill("b", "when_to_use: Do this: now\n"),
+      ...skill("c", "roles:\ntimeout_ms: soon\ntags: a, b"),
+      ...skill("d", "schema:\n  properties:\n    x:\n      type: str\n      secret: true"),
+      ...skill("e", "reconcile: ./gone.ts#find\nparams:\n  - name: x\n  - name: x"),
+      "f/manifest.yaml": "name: a\n",
+      "g/handler.ts": ECHO,
+      "h/manifest.yaml": Buffer.from([0x61, 0x3a, 0x20, 0xd6, 0xd0]),
+    });
+    expect(problems).toEqual(
+      [
+        /^a\/manifest.yaml:3 Unknown key "aproval". Did you mean "approval"\?/,
+        /^a\/manifest.yaml:4 .*Did you mean "read"/,
+        /^a\/manifest.yaml:7 .*Did you mean "string"/,
+        /^a\/manifest.yaml:8 .*Did you mean "required"/,
+        /^b\/manifest.yaml:3 Invalid YAML.*quotes/,
+        /^c\/manifest.yaml:3 "roles" has no value/,
+        /^c\/manifest.yaml:4 "timeout_ms" must be a whole number/,
+        /^c\/manifest.yaml:5 "tags" must be a list/,
+        /^d\/manifest.yaml:5 .*type "str"/,
+        /^d\/manifest.yaml:7 "secret" .*under "params"/,
+        /^e\/manifest.yaml:3 There is no file .\/gone.ts/,
+        /^e\/manifest.yaml:6 "x" is listed twice/,
+        /^f\/manifest.yaml:1 "description" is missing/,
+        /^f\/manifest.yaml:1 There is no handler/,
+        /^f\/manifest.yaml:1 The name "a" is taken by .*a\/manifest.yaml:1/,
+        /^g: .*no manifest.yaml/,
+        /^h\/manifest.yaml: .*Save it as UTF-8/,
+      ].map((pattern) => expect.stringMatching(pattern)),
+    );
+  });
+
+  it("refuses an empty folder, a missing path and a huge file", async () => {
+    expect(await loadProblems({})).toEqual([expect.stringContaining("No manifest.yaml")]);
+    expect(await loadProblems({}, "gone")).toEqual([expect.stringContaining("no such file")]);
+    expect(await loadProblems(skill("a", "#".repeat(2 ** 20)))).toEqual([expect.stringContaining("1 MB")]);
+  });
+});
+
+describe("a handler", () => {
+  it("is not run until its skill is used", async () => {
+    const handler = `import { writeFileSync } from "node:fs";
+      writeFileSync(new URL("./ran", import.meta.url), ""); export const run = () => "ok";`;
+    const folder = writeFiles(skill("a", "", handler));
+    const skills = await loadSkills(folder);
+    const { say, library } = await chat(skills, [{ call: "a" }, "Done."]);
+    await library.select("a");
+    expect(existsSync(join(folder, "a/ran"))).toBe(false);
+    await say("a");
+    expect(existsSync(join(folder, "a/ran"))).toBe(true);
+  });
+
+  it.each([
+    [
+      "handler.ts",
+      'import { SkillError } from "skillgraph"; enum A { b = "ok" } export const run = () => SkillError && A.b;',
+    ],
+    ["handler.mjs", 'import { SkillError } from "skillgraph"; export default { run: () => SkillError && "ok" };'],
+    ["index.cjs", 'module.exports = { run: () => 1, summarize: () => "ok" };'],
+    ["anything.js", 'module.exports = async () => "ok";'],
+    [
+      "handler.js",
+      'Object.defineProperty(exports, "__esModule", { value: true }); exports.default = { run: () => "ok" };',
+    ],
+  ])("works as %s in a linked package", async (name, code) => {
+    const home = "node_modules/.store/pack";
+    const folder = writeFiles({ [`${home}/a/manifest.yaml`]: "name: a\ndescription: A.", [`${home}/a/${name}`]: code });
+    symlinkSync(join(folder, home), join(folder, "pack"));
+    symlinkSync(folder, join(folder, home, "loop"));
+    const [loaded] = await loadSkills(folder);
+    expect(await loaded?.invoke({} as never)).toBe("ok");
+    expect(loaded && sourceFileOf(loaded)).toEqual({ file: join(folder, "pack/a/manifest.yaml"), line: 1 });
+  });
+
+  it("supplies resolvers, hidden values and fallbacks", async () => {
+    const manifest = `effect: read
+fallbacks: [{ name: cache }]
+params:
+  - { name: city, required: true, resolve: findCity }
+  - { name: tenant, required: true, hidden: tenantOf }`;
+    const handler = `export const run = () => { throw new Error("down"); };
+      export const cache = (args) => args.city + " for " + args.tenant;
+      export const findCity = (text) => [{ value: "LIS", label: text }];
+      export const tenantOf = () => "acme";`;
+    const library = await libraryOf(skill("a", manifest, handler));
+    const { say, requests } = await chat([], [{ call: "a", args: { city: "Lisbon" } }, "Done."], { library });
+    await say("a for Lisbon");
+    expect(lastContent(requests[1])).toContain("LIS for acme");
+  });
+
+  it("supplies an approval rule that holds from the first call", async () => {
+    const manifest = "approval: { when: isLarge }\nparams: [{ name: amount, type: number }]";
+    for (const [amount, pauses] of [
+      [5, false],
+      [500, true],
+    ]) {
+      const library = await libraryOf(skill("pay", manifest, `${ECHO} export const isLarge = (a) => a.amount > 100;`));
+      const { say } = await chat([], [{ call: "pay", args: { amount } }, "Done."], { library });
+      expect("__interrupt__" in (await say(`pay ${amount}`))).toBe(pauses);
+    }
+  });
+
+  it.each([
+    ["reconcile: lookUp", ECHO, /manifest.yaml:3.*nothing ran.*"lookUp"/],
+    ["", `${ECHO} export const approval = true;`, /"approval".*only if the manifest sets it/],
+    ["", "export default {", /handler.js could not be loaded/],
+  ])("runs nothing when it does not match its manifest (%#)", async (manifest, handler, message) => {
+    const [loaded] = await loadSkills(writeFiles(skill("a", manifest, handler)));
+    await expect(loaded?.invoke({} as never)).rejects.toThrow(message);
+  });
+});
+
+describe("a registry", () => {
+  const files = {
+    ...skill("balance", "effect: read"),
+    ...skill("daily", "effect: read", 'export default () => "daily ran";'),
+    ...skill("weekly", "effect: read", 'export default () => "weekly ran";'),
+    "route.ts": 'export const pick = (): string => "weekly";',
+  };
+
+  it("brings its domains, rules, defaults and gateways through a spread", async () => {
+    const registry = `domains:
+  money: { keywords: [dosh], default_skill: balance, skills: [balance] }
+gateways:
+  - { name: report, description: Writes reports., skills: [daily, weekly], route: ./route.ts#pick }`;
+    const loaded = await loadSkills(writeFiles({ ...files, "registry.yaml": registry }));
+    expect(loaded.map(({ name }) => name)).toEqual(["balance", "report"]);
+    const library = await createSkillLibrary({ skills: [...chores(), ...loaded] });
+    expect(await library.select("any dosh?")).toMatchObject({
+      domains: ["money"],
+      decidedBy: "rules",
+      skills: [{ name: "balance" }],
+    });
+    const { say } = await chat([], undefined, { library });
+    expect((await say("write a daily report")).messages.at(-1)?.text).toBe("weekly ran");
+  });
+
+  it("reports names that it cannot find, and a default that writes", async () => {
+    const registry = `domains:
+  money:
+    default_skill: pay
+    keyword: [dosh]
+gateways:
+  report:
+    description: Writes reports.
+    skills:
+      - daily
+      - weakly`;
+    expect(await loadProblems({ ...files, ...skill("pay"), "registry.yaml": registry })).toEqual([
+      expect.stringMatching(/^registry.yaml:3 A default skill must be a read/),
+      expect.stringMatching(/^registry.yaml:4 .*Did you mean "keywords"/),
+      expect.stringMatching(/^registry.yaml:10 .*Did you mean "weekly"/),
+    ]);
+  });
+});
+
+describe("the schemas for editors", () => {
+  const shipped = (name: string) => JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8"));
+
+  it("match the loader (run `npm run schemas` if not)", () => {
+    expect({ "manifest.schema.json": shipped("manifest"), "registry.schema.json": shipped("registry") }).toEqual(
+      editorSchemas,
+    );
+  });
+
+  it("accept the example library and refuse a misspelt key", () => {
+    const files = readdirSync("skills", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".yaml"));
+    expect(files.length).toBeGreaterThan(40);
+    for (const file of files) {
+      const validator = new Validator(shipped(file.endsWith("registry.yaml") ? "registry" : "manifest"), "7");
+      const value = parse(readFileSync(join("skills", file), "utf8"));
+      expect(validator.validate(value).errors, file).toEqual([]);
+      expect(validator.validate({ ...value, aproval: true }).valid).toBe(false);
+    }
+  });
+});
+
+describe("the examples", () => {
+  it.each([
+    ["skill-folder", /^35 °C is 95 °F\.$/m],
+    ["mcp", /^\d+ MB of memory$/m],
+  ])("%s runs", async (name, expected) => {
+    const { stdout } = await promisify(execFile)(process.execPath, ["--import", "tsx", `examples/${name}/main.ts`]);
+    expect(stdout).toMatch(expected);
+  });
+
+  it.each([
+    "skill-folder/main.ts",
+    "skill-folder/skills/convert-temperature/manifest.yaml",
+    "skill-folder/skills/convert-temperature/handler.ts",
+    "mcp/main.ts",
+  ])("%s is in the docs as it is", (file) => {
+    expect(readFileSync("docs/loading.md", "utf8")).toContain(readFileSync(`examples/${file}`, "utf8"));
+  });
+});
