@@ -1,10 +1,9 @@
 import { ChatOpenAI } from "@langchain/openai";
-import { createSkillLibrary } from "skillgraph";
-import { domains, skills } from "../skills/index.js";
+import { createSkillLibrary, loadSkills } from "skillgraph";
 
 const { OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL } = process.env;
 
-export const library = await createSkillLibrary({ skills, domains });
+export const library = await createSkillLibrary({ skills: await loadSkills(new URL("../skills", import.meta.url)) });
 
 /** Undefined when no server is named, which makes the graph a command router. */
 export const model =

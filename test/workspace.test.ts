@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { createSkillLibrary } from "skillgraph";
+import { createSkillLibrary, loadSkills } from "skillgraph";
 import { describe, expect, it, vi } from "vitest";
-import { domains, skills } from "../skills/index.js";
 import { chat } from "./support/chat.js";
 import { scriptedModel } from "./support/scripted-model.js";
 import { tempFolder } from "./support/temp-folder.js";
@@ -41,9 +40,9 @@ describe("npm start", () => {
 });
 
 describe("the example library", () => {
-  const workspace = () => {
+  const workspace = async () => {
     vi.stubEnv("SKILLGRAPH_WORKSPACE", tempFolder());
-    return createSkillLibrary({ skills, domains });
+    return createSkillLibrary({ skills: await loadSkills("./skills") });
   };
 
   it.each([

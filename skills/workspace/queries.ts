@@ -1,5 +1,17 @@
 import type { BindValues } from "node-sqlite3-wasm";
-import { all, type Row } from "./database.js";
+import { SkillError } from "skillgraph";
+import { all, get, type Row } from "./database.js";
+
+export const PROJECT_OVERVIEW =
+  "SELECT p.id, p.name, p.alias, u.name AS owner, p.status, p.deadline FROM projects p LEFT JOIN people u ON u.id = p.owner";
+
+export const RELEASE_OVERVIEW =
+  "SELECT r.id, p.name AS project, version, r.status, published FROM releases r JOIN projects p ON p.id = r.project";
+
+export function expectReleaseStatus(id: string, expected: string): void {
+  const { status } = get("releases", id);
+  if (status !== expected) throw new SkillError(`${id} is ${status}, not ${expected}.`, { type: "conflict" });
+}
 
 export function tasksWhere(condition: string, values: BindValues): Row[] {
   return all(
