@@ -2,9 +2,8 @@ import type { BaseMessage } from "@langchain/core/messages";
 import {
   type BaseCheckpointSaver,
   type BaseStore,
-  CompiledStateGraph,
+  type CompiledStateGraph,
   END,
-  getConfig,
   type Messages,
   type MessagesAnnotation,
   START,
@@ -12,15 +11,14 @@ import {
 } from "@langchain/langgraph";
 import type { z } from "zod/v4";
 import { type ExecutionOptions, limitsOf } from "../tools/run/execution-options.js";
-import { CHECKPOINTER, STEPS_ARE_SAVED } from "../tools/run/thread-records.js";
 import { asNode } from "./as-node.js";
 import { createSkillNodes } from "./create-skill-nodes.js";
 import { createEdges, gatewayNode } from "./edges.js";
 import { createGatewayGraph } from "./gateway-graph.js";
 import { contextSchema, messagesSchema, stateSchema } from "./state.js";
-import { checkMessageSize } from "./turn/check-message-size.js";
 import type { TurnOptions } from "./turn/scope.js";
 import { validateWithGateways } from "./validate-with-gateways.js";
+import { withRunDefaults } from "./with-run-defaults.js";
 
 export interface SkillGraphOptions extends TurnOptions, ExecutionOptions {
   /** Leave it out under a server or a parent graph, which supply their own. */
@@ -31,9 +29,6 @@ export interface SkillGraphOptions extends TurnOptions, ExecutionOptions {
   stateSchema?: z.ZodObject;
 }
 
-/** High enough never to be met: `maxRounds` and the limit on repeated questions end a turn. */
-const STEP_LIMIT = 100_000;
-
 export type SkillGraph = CompiledStateGraph<
   { messages: BaseMessage[] },
   { messages?: Messages },
@@ -43,32 +38,6 @@ export type SkillGraph = CompiledStateGraph<
   // Any context fits, so that a parent's own keys can pass through.
   Record<never, never>
 >;
-
-interface RunOptions {
-  durability?: string;
-  checkpointDuring?: boolean;
-  configurable?: Record<string, unknown>;
-}
-
-const CompiledBase = CompiledStateGraph as unknown as new (
-  fields: object,
-) => { stream(input: unknown, options?: object): Promise<unknown> };
-
-/** A class for each graph, because `withConfig` copies a graph by calling its constructor. */
-function withRunDefaults(compiled: object, graphOptions: SkillGraphOptions): SkillGraph {
-  class SkillStateGraph extends CompiledBase {
-    override async stream(input: unknown, options: RunOptions = {}) {
-      checkMessageSize((input as { messages?: unknown } | null)?.messages, graphOptions);
-      const durability = options.checkpointDuring === undefined ? (options.durability ?? "sync") : undefined;
-      const given = options.configurable;
-      const isSaved = !given?.[CHECKPOINTER] && !getConfig()?.configurable?.[CHECKPOINTER] && durability === "sync";
-      const configurable = given && { ...given, [STEPS_ARE_SAVED]: isSaved };
-      // LangGraph's default limit ends a turn after three calls, and a parent's limit overrides `withConfig`.
-      return super.stream(input, { ...options, configurable, durability, recursionLimit: STEP_LIMIT });
-    }
-  }
-  return new SkillStateGraph({ ...compiled }) as unknown as SkillGraph;
-}
 
 /** Builds the compiled graph: invoke it, add it to a parent with `addNode`, or deploy it. */
 export function createSkillGraph({
@@ -103,7 +72,7 @@ export function createSkillGraph({
     .addConditionalEdges("askUser", edges.afterAsk, ["validateArgs", "classifyDomain", END])
     .addEdge("execute", "summarize")
     .addConditionalEdges("summarize", edges.afterSummarize, ["execute", "retrieveSkills"]);
-  return withRunDefaults(builder.compile({ checkpointer, store, name }), options);
+  return withRunDefaults(builder.compile({ checkpointer, store, name }), options) as SkillGraph;
 }
 
 function extraShape(extra: z.ZodObject | undefined): object {

@@ -11,6 +11,12 @@ export const STEPS_ARE_SAVED = "__skillgraph_steps_are_saved";
 export const CHECKPOINTER = "__pregel_checkpointer";
 const LONGEST_SAVE_MS = 5000;
 
+/** A checkpointer that may hold a step back. */
+export interface SavesOnDemand {
+  /** Saves the current step, and returns its namespace. */
+  saveNow(): Promise<string | undefined>;
+}
+
 /** The thread that a run belongs to. Undefined without a checkpointer. */
 export function threadOf({ configurable }: LangGraphRunnableConfig): Thread | undefined {
   const checkpointer = configurable?.[CHECKPOINTER];
@@ -46,9 +52,11 @@ export async function writeRecord(thread: Thread, name: string, value: unknown):
  */
 export async function stepsSaved(config: LangGraphRunnableConfig & { durability?: string }): Promise<void> {
   const thread = threadOf(config);
+  const saved = await (thread?.checkpointer as Partial<SavesOnDemand> | undefined)?.saveNow?.();
   if (!thread || config.durability === "exit" || config.configurable?.[STEPS_ARE_SAVED]) return;
   const giveUpAt = Date.now() + LONGEST_SAVE_MS;
   for (const [checkpoint_ns, checkpoint_id] of Object.entries(config.configurable?.checkpoint_map ?? {})) {
+    if (checkpoint_ns === saved) continue;
     const address = { configurable: { thread_id: thread.id, checkpoint_ns, checkpoint_id } };
     for (let waitMs = 1; !(await thread.checkpointer.getTuple(address)); waitMs = Math.min(2 * waitMs, 100)) {
       // A graph between here and the root may save only on exit.

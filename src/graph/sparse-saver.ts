@@ -1,0 +1,81 @@
+import type { RunnableConfig } from "@langchain/core/runnables";
+import type { BaseCheckpointSaver, Checkpoint } from "@langchain/langgraph";
+import type { SavesOnDemand } from "../tools/run/thread-records.js";
+import type { Turn } from "./turn/turn.js";
+
+type Put = Parameters<BaseCheckpointSaver["put"]>;
+type PutWrites = Parameters<BaseCheckpointSaver["putWrites"]>;
+
+const NEXT = "branch:to:";
+const STOPS = ["__interrupt__", "__error__"];
+
+/** Where a run is worth resuming from: the user's message, a finished round, and the end. */
+function isMilestone({ channel_values: values }: Checkpoint): boolean {
+  const next = Object.keys(values).flatMap((channel) => (channel.startsWith(NEXT) ? channel.slice(NEXT.length) : []));
+  if (next.includes("classifyDomain")) return true;
+  if (next.includes("bindTools")) return (values.turn as Turn).round > 0;
+  const tasks = values.__pregel_tasks as unknown[] | undefined;
+  return next.length === 0 && !tasks?.flat().length && !("__start__" in values);
+}
+
+/**
+ * A checkpointer for one run, which saves milestones, pauses, failures and the step before a write. The steps between
+ * have no effects, so a resume can do them again, and a turn costs three or four checkpoints in place of eleven.
+ */
+export function sparseSaver(saver: BaseCheckpointSaver): BaseCheckpointSaver {
+  // A run begins by loading its own checkpoint. Other namespaces are records and subgraphs, which pass through.
+  let namespace: string | undefined;
+  const isOurs = ({ configurable }: RunnableConfig) => (configurable?.checkpoint_ns ?? "") === namespace;
+  let savedId: string | undefined;
+  let held: Put | undefined;
+  let heldWrites: PutWrites[] = [];
+  let saving: Promise<unknown> = Promise.resolve();
+
+  function save(): Promise<unknown> {
+    if (!held) return saving;
+    const put = held;
+    savedId = put[1].id;
+    const writes = heldWrites.filter(([{ configurable }]) => configurable?.checkpoint_id === savedId);
+    [held, heldWrites] = [undefined, []];
+    saving = saving.then(async () => {
+      await saver.put(...put);
+      await Promise.all(writes.map((write) => saver.putWrites(...write)));
+    });
+    return saving;
+  }
+
+  const own: Pick<BaseCheckpointSaver, "getTuple" | "put" | "putWrites"> & SavesOnDemand = {
+    saveNow: () => save().then(() => namespace),
+
+    async getTuple(config) {
+      namespace ??= config.configurable?.checkpoint_ns ?? "";
+      if (!isOurs(config)) return saver.getTuple(config);
+      await save();
+      const tuple = await saver.getTuple(config);
+      savedId ??= tuple?.checkpoint.id;
+      return tuple;
+    },
+
+    async put(config, checkpoint, metadata, versions) {
+      if (!isOurs(config)) return saver.put(config, checkpoint, metadata, versions);
+      // It takes the place of the checkpoints that were skipped: their parent, and the channels that they changed.
+      held = [held?.[0] ?? config, checkpoint, metadata, { ...held?.[3], ...versions }];
+      if (metadata.source === "fork" || isMilestone(checkpoint)) await save();
+      return { configurable: { ...config.configurable, checkpoint_id: checkpoint.id } };
+    },
+
+    async putWrites(...write) {
+      const [config, writes] = write;
+      if (!isOurs(config) || config.configurable?.checkpoint_id === savedId) return saver.putWrites(...write);
+      heldWrites.push(write);
+      if (writes.some(([channel]) => STOPS.includes(channel))) await save();
+    },
+  };
+
+  return new Proxy(saver, {
+    get(target, name) {
+      const value = Object.hasOwn(own, name) ? own[name as keyof typeof own] : Reflect.get(target, name);
+      return typeof value === "function" && name !== "constructor" ? value.bind(target) : value;
+    },
+  });
+}
