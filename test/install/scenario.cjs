@@ -5,6 +5,7 @@ module.exports = async (
   { createSkillGraph, createSkillLibrary, defineSkill, questionsOf },
   { Command, MemorySaver },
   { z },
+  { DynamicStructuredTool },
 ) => {
   const booked = [];
   const skill = defineSkill({
@@ -12,6 +13,7 @@ module.exports = async (
     schema: z.object({ room: z.string() }),
     run: ({ room }) => booked.push(room),
   });
+  assert.ok(skill instanceof DynamicStructuredTool);
   const graph = createSkillGraph({
     library: await createSkillLibrary({ skills: [skill] }),
     checkpointer: new MemorySaver(),

@@ -1,1 +1,8 @@
-require("./scenario.cjs")(require("skillgraph"), require("@langchain/langgraph"), require("zod"));
+require("skillgraph/middleware");
+require("skillgraph/eval");
+require("./scenario.cjs")(
+  require("skillgraph"),
+  require("@langchain/langgraph"),
+  require("zod"),
+  require("@langchain/core/tools"),
+);
