@@ -22,6 +22,8 @@ const { values: flags, positionals } = parseArgs({
 });
 const folder = positionals[0] ?? "";
 const embeddings = flags.embeddings ? localEmbeddings({ model: flags.embeddings }) : undefined;
+// A check survives an embedder that fails, and the figures would then pass for the embedder's.
+await embeddings?.embedQuery("ready");
 const STRICT_KINDS = ["identifier", "amount", "date"];
 
 async function judge(row: CallRow, library: SkillLibrary) {

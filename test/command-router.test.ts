@@ -44,6 +44,23 @@ describe("with no model", () => {
   });
 
   it.each([
+    ["search the documents for onboarding checklist", "onboarding checklist"],
+    ["find documents about release notes, please", "release notes"],
+    ["搜索关于入职流程的文档", "入职流程"],
+    ["search the documents", undefined],
+  ])("reads a query from %s", async (request, query) => {
+    const search = defineSkill({
+      name: "search-documents",
+      description: "Finds documents. 搜索文档",
+      effect: "read",
+      schema: z.object({ query: z.string() }),
+      run: (args) => `found ${args.query}`,
+    });
+    const result = await (await chat([search])).say(request);
+    expect(questionsOf(result)[0]?.param ?? result.messages.at(-1)?.text).toBe(query ? `found ${query}` : "query");
+  });
+
+  it.each([
     ["yes", ["Maple"]],
     ["no", []],
   ])("asks for the rest and confirms a write: %s", async (reply, expected) => {

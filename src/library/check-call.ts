@@ -22,6 +22,9 @@ export async function checkCall(
   { name, args }: ProposedCall,
   options: CheckCallOptions,
 ): Promise<Verdict> {
+  if (options.now !== undefined && !(options.now instanceof Date && Number.isFinite(options.now.getTime()))) {
+    throw new TypeError("checkCall: now must be a valid Date.");
+  }
   const skill = library.get(name);
   // One answer for both, so that it does not reveal a hidden skill.
   if (!skill || !(await library.access.permits(options.user, skill))) {

@@ -28,7 +28,7 @@ export interface Phrases {
   outOfRounds: string;
 }
 
-export const PHRASES: Record<Language, Phrases> = {
+const PHRASES: Record<Language, Phrases> = {
   en: {
     askValue: (param, description) => `What ${param} should I use?${description ? ` (${description})` : ""}`,
     askWhichMatch: (text) => `Which one do you mean by "${text}"?`,

@@ -33,7 +33,7 @@ const LEAD_IN =
   /^(?:(?:and|oh|well|actually|please|just|let'?s|i(?:'d| would)? (?:want|like|mean|meant|prefer)|(?:it|that)(?:'s| is| should be)|(?:how|what) about|make (?:it|that)|go with|use|take|try)[ ,]+|(?:那就?|就|我想|我要|请)?(?:用|选|订|改成|换成)(?=..)|就是|是(?=..)|就(?=[a-z]))+/i;
 const FILLER =
   /^(?:(?:and|on|at|in|for|from|to|by|the|with|please|thanks|people|persons?|[的在从到和吧了个人位])\s*)*$/i;
-const EDGES = /^(?:(?:and|in|at|for) )+|(?:\s(?:and|on|at|in|for|from|please|thanks)|[\s.!?。吧的在])+$/g;
+const EDGES = /^(?:(?:and|in|at|for) )+|(?:\s(?:and|on|at|in|for|from|please|thanks)|[\s,.!?。吧的在])+$/g;
 
 /** Whether words that answer nothing are a request of their own. */
 export function isNewRequest(words: string): boolean {
@@ -163,6 +163,9 @@ function asValue(part: string, param: Param): Json | undefined {
   const text = part
     .replace(labelOf(param), "")
     .replace(LEAD_IN, "")
+    .replace(/^([a-z]+|[A-Z][a-z]+(?= the )) /, (word, verb) =>
+      wordsOf(param.skill.name).includes(verb.toLowerCase()) && verb !== noun ? "" : word,
+    )
     .replace(new RegExp(`^[Tt]he (.+) (?:${noun}|one)$`), "$1")
     .replace(/^["“](.*)["”]$/, "$1");
   if (text === "" || readYesOrNo(text) !== undefined) return undefined;

@@ -5,6 +5,9 @@ import { fold, tidy, wordsOf } from "../values/text.js";
 
 export const stemsOf = (text: string) => wordsOf(text).map((word) => (/^[a-z]{4,}$/.test(word) ? stemmer(word) : word));
 
+const WRITTEN_MOMENT =
+  /\d[:/]\d|\d\.\d+\.\d|\d ?[ap]\.?m\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b|\w(?:day|morrow)\b|[月点天周]/i;
+
 /** A text that values may come from. Each way of reading it is worked out when it is first needed. */
 export class Passage {
   #text?: string;
@@ -56,6 +59,11 @@ export class Passage {
   }
 
   async #readMoments(): Promise<Moment[]> {
+    if (this.from === "result") {
+      // A result can be long, and a plain ISO date in it is found without parsing.
+      const lines = new Set(this.text.split("\n").filter((line) => WRITTEN_MOMENT.test(line)));
+      return findMoments([...lines].join("\n"), this.clock);
+    }
     const moments = await findMoments(this.text, this.clock);
     // A user who says what day it is counts from that day.
     const stated = moments.find(({ start }) =>

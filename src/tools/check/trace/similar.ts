@@ -16,6 +16,8 @@ const LEAST = {
 /** Embedders differ in what they give unrelated texts, from 0.1 to 0.8. These find that floor. */
 const UNRELATED = ["walnut", "voltage", "sonnet", "glacier", "invoice", "elbow"];
 
+const SAME_IN_BOTH = ["library", "图书馆"] as const;
+
 const caches = new WeakMap<EmbeddingsInterface, LRUCache<string, number[]>>();
 
 /** The values that some short phrase of the user's is close to in meaning. */
@@ -32,26 +34,37 @@ export async function findSimilar(
       ?.filter((option) => option !== leaf.value)
       .map(plain);
   const vectorOf = await embed(
-    [...UNRELATED, ...phrases, ...leaves.flatMap((leaf) => [plain(leaf.value), ...(rivalsOf(leaf) ?? [])])],
+    [
+      ...UNRELATED,
+      ...SAME_IN_BOTH,
+      ...phrases,
+      ...leaves.flatMap((leaf) => [plain(leaf.value), ...(rivalsOf(leaf) ?? [])]),
+    ],
     embeddings,
   );
   const cosines = (text: string, others: string[]) => cosineSimilarity([vectorOf(text)], others.map(vectorOf))[0] ?? [];
 
-  function scores(text: string): number[] {
+  function scores(text: string, others = phrases): number[] {
     const floor = cosines(text, UNRELATED).reduce((sum, one) => sum + one) / UNRELATED.length;
-    return cosines(text, phrases).map((cosine) => (cosine - floor) / (1 - floor));
+    return cosines(text, others).map((cosine) => (cosine - floor) / (1 - floor));
   }
 
+  // An embedder that does not know Chinese gives it scores that mean nothing.
+  const knowsChinese = (scores(SAME_IN_BOTH[0], [SAME_IN_BOTH[1]])[0] ?? 0) > 0.6;
   return leaves.filter((leaf) => {
     const value = plain(leaf.value);
-    // An embedder that does not know Chinese finds all of it alike, and one word in common makes two names close.
+    const rivals = rivalsOf(leaf);
+    if (HAN.test(value) && !knowsChinese) return false;
+    // Two different names are close if they share a word, and all Chinese names are.
     const isComparable = (phrase = "") =>
-      HAN.test(value)
-        ? !HAN.test(phrase)
-        : Boolean(rivalsOf(leaf)) || !significant(phrase).some((stem) => significant(value).includes(stem));
-    const best = Math.max(...scores(value).filter((_, at) => isComparable(phrases[at])));
-    const rivals = rivalsOf(leaf)?.flatMap((rival) => Math.max(...scores(rival)));
-    return rivals ? best >= LEAST.choice && rivals.every((rival) => best - rival >= LEAST.lead) : best >= LEAST.name;
+      (knowsChinese || !HAN.test(phrase)) &&
+      (rivals ||
+        !(HAN.test(value) ? HAN.test(phrase) : significant(phrase).some((stem) => significant(value).includes(stem))));
+    const best = (text: string) => Math.max(...scores(text).filter((_, at) => isComparable(phrases[at])));
+    const score = best(value);
+    return rivals
+      ? score >= LEAST.choice && rivals.every((rival) => score - best(rival) >= LEAST.lead)
+      : score >= LEAST.name;
   });
 }
 

@@ -1,5 +1,6 @@
 import type { ParsedComponents, ParsedResult } from "chrono-node";
 import { DateTime } from "luxon";
+import { conventionsOf } from "./conventions.js";
 import { plainMoments } from "./plain-moments.js";
 import { blank, HAN, type Span, spanOf } from "./text.js";
 
@@ -26,9 +27,17 @@ export interface Moment extends Span {
 
 /** Most texts hold no date, and this is much faster than finding that out from chrono. */
 const CUE =
-  /\d|day|week|month|year|morrow|tmr|night|noon|morning|evening|now|hour|minute|\b(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[今明昨后前][天日早晚]|[周期拜]|[中正]午/i;
-const BARE_DAY =
-  /\b(?:the )?(\d{1,2})(?:st|nd|rd|th)\b(?:,? (?:of )?(this|next) month|(?! (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|one|floor|st|ave|place|row|grade|item|option|time)))(?<!\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?:\d+\w* ?(?:-|to) ?)?(?:the )?\d+..)|(?:(下|本|这)个?月|(?<![\d月]))(\d{1,2})[号日](?![线楼门房会厅馆室内])/gi;
+  /\d|day|week|month|year|morrow|tmr|night|noon|morning|evening|now|hour|minute|\b(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[今明昨后前][天日早晚]|\b(?:at|past|quarter|clock|[ap]m|first|second|third|\w+th)\b|[周期拜点号月]|[中正]午/i;
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
+/** "The 3rd" is a day unless a month goes with it or a noun follows it, as in "the 3rd floor". */
+const ENGLISH_DAY =
+  `(?<!\\b${MONTH} (?:\\d+\\w* ?(?:-|to) ?)?)\\b(?:the |(?![123]th))(\\d{1,2})(?:st|nd|rd|th)\\b` +
+  `(?:,? (?:of )?(this|next) month|(?!,? (?:of )?${MONTH}\\b)` +
+  "(?=$|[^ ]| (?:[^a-z1]|1\\S|(?:at|in|on|to|till|until|through|and|or|for|from|with|by|of|is|would|will|works|if|but|so|as|i|please|instead|around|about|then)\\b)))";
+const CHINESE_DAY = "(?:(下|本|这)个?月|(?<![\\d月]))(\\d{1,2})[号日](?![线楼门房会厅馆室内])";
+const BARE_DAY = new RegExp(`${ENGLISH_DAY}|${CHINESE_DAY}`, "gi");
+/** Words that move the day beside them, which chrono drops. */
+const SHIFT = /\b(\d{1,3}|a) (day|week)s? (from|after|before) (?!now)| after next\b|下(?=下个?[周星礼])/gi;
 const NUMERIC_DAY = /(?<![\d/.-])(\d{1,2})([/.-])(\d{1,2})(?:\2\d{2,4})?(?![\d/-])/;
 
 /** The user's wall clock, held as UTC so that date arithmetic meets no change of offset. */
@@ -42,7 +51,7 @@ export async function findMoments(text: string, clock: Clock): Promise<Moment[]>
   let today: DateTime | undefined;
   // chrono's time grows faster than its input, so it gets a line at a time.
   for (const { 0: line, index } of text.matchAll(/[^\n]{1,600}(?=\n|$)|[^\n]{1,600}[.。,;](?!\d)|[^\n]{1,600}/g)) {
-    if (!CUE.test(line) && !/[点号]|\b(?:at|past|clock|[ap]m)\b|(?:st|nd|rd|th)\b/i.test(line)) continue;
+    if (!CUE.test(line)) continue;
     today ??= wallClock(clock);
     const plain = plainMoments(line, today.year);
     for (const moment of await parseLine(plain.text, today, clock)) {
@@ -57,7 +66,8 @@ async function parseLine(line: string, today: DateTime, clock: Clock): Promise<M
   chronoModule ??= import("chrono-node");
   const chrono = await chronoModule;
   const bare = [...line.matchAll(BARE_DAY)].map((match) => bareDay(match, today));
-  let rest = bare.reduce(blank, line);
+  const shifts = [...line.matchAll(SHIFT)];
+  let rest = [...bare, ...shifts.map(spanOf)].reduce(blank, line);
   const moments = [...bare];
   for (const parser of HAN.test(line) ? [chrono.zh.hans.casual, chrono.en.casual] : [chrono.en.casual]) {
     for (const result of parser.parse(rest, { instant: today.toJSDate(), timezone: 0 })) {
@@ -66,7 +76,24 @@ async function parseLine(line: string, today: DateTime, clock: Clock): Promise<M
       rest = found.reduce(blank, rest);
     }
   }
-  return moments.sort((a, b) => a.start - b.start);
+  return moments.map((moment) => shifts.reduce(shifted, moment)).sort((a, b) => a.start - b.start);
+}
+
+function shifted(moment: Moment, match: RegExpExecArray): Moment {
+  const { start, end } = spanOf(match);
+  if (end !== moment.start && start !== moment.end) return moment;
+  const [, count, unit = "week", direction] = match;
+  const days = (Number(count) || 1) * (/week/i.test(unit) ? 7 : 1) * (/before/i.test(direction ?? "") ? -1 : 1);
+  const move = (dates: string[]) => iso(...dates.map((date) => DateTime.fromISO(date, { zone: "utc" }).plus({ days })));
+  // People differ on which Friday is the one "after next".
+  const meant = /next/i.test(match[0]) ? [...move(moment.days), ...move(move(moment.days))] : move(moment.days);
+  return {
+    ...moment,
+    start: Math.min(start, moment.start),
+    end: Math.max(end, moment.end),
+    days: meant,
+    otherDays: move(moment.otherDays),
+  };
 }
 let chronoModule: Promise<typeof import("chrono-node")> | undefined;
 
@@ -117,7 +144,7 @@ function readDay(parts: ParsedComponents, text: string, today: DateTime, { local
   const [, left, , right] = NUMERIC_DAY.exec(text) ?? [];
   const swapped = DateTime.utc(day.year, day.day, day.month);
   const isEitherWay = left !== undefined && Number(left) !== Number(right) && swapped.isValid;
-  const order = isEitherWay ? dateOrder(locale) : "month";
+  const order = isEitherWay ? conventionsOf(locale).first : "month";
   const days = order === "month" ? [day] : order === "day" ? [swapped] : [day, swapped];
   if (parts.isCertain("year")) return { days: iso(...days), otherDays: [] };
   const coming = days.map((one) => one.set({ year: today.year + (one.ordinal < today.ordinal ? 1 : 0) }));
@@ -136,13 +163,6 @@ function readWeekday(day: DateTime, text: string, today: DateTime): DayReading {
   if (/next/i.test(text)) return { days: iso(day), otherDays: iso(coming > today ? coming : week(1)) };
   if (/this|[这本]/i.test(text)) return { days: iso(coming), otherDays: iso(inThisWeek) };
   return { days: iso(coming), otherDays: coming > today ? [] : iso(week(1)) };
-}
-
-/** Which comes first in 03/04. A language alone does not tell for English. */
-function dateOrder(locale: string | undefined): "day" | "month" | undefined {
-  if (!locale || locale.toLowerCase() === "en") return undefined;
-  const parts = new Intl.DateTimeFormat(locale).formatToParts(0);
-  return parts.find(({ type }) => type === "day" || type === "month")?.type as "day" | "month";
 }
 
 function readTime(parts: ParsedComponents, text: string): Pick<Moment, "times" | "otherTimes"> {

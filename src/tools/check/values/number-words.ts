@@ -70,6 +70,9 @@ function chineseValue(words: string): number {
 /** Words that hold a numeral and mean no number. */
 const IDIOM = /^(?:一[下些起直定样般共切旦致并会]|一点[儿点]|十分(?!钟)|零[食售件钱]|[陆拾伍](?![拾佰仟万元圆]))/;
 
+/** A weekday, which would make 53 of 周五三点, and 一点 as "a little". */
+const NO_NUMBER = /(?:周|星期|礼拜)[一二三四五六](?![次天])|[快慢早晚多少好大小高低有这那]一点/g;
+
 /** Numbers written as words, in English or Chinese, in order. */
 export function findSpelledNumbers(text: string): SpelledNumber[] {
   const english = [...text.matchAll(ENGLISH)].map((match) => ({
@@ -77,7 +80,7 @@ export function findSpelledNumbers(text: string): SpelledNumber[] {
     value: englishValue(match[0]),
     isOrdinal: match[1] !== undefined,
   }));
-  const chinese = [...text.matchAll(CHINESE)]
+  const chinese = [...text.replace(NO_NUMBER, (found) => "_".repeat(found.length)).matchAll(CHINESE)]
     .filter(({ index }) => text[index - 1] === "点" || !IDIOM.test(text.slice(index, index + 3)))
     .map((match) => ({ ...spanOf(match), value: chineseValue(match[0]) }));
   return [...english, ...chinese].sort((a, b) => a.start - b.start);

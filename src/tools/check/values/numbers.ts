@@ -1,3 +1,4 @@
+import { conventionsOf } from "./conventions.js";
 import { exact, findSpelledNumbers, SCALES } from "./number-words.js";
 import { type Span, spanOf, tidy } from "./text.js";
 import { leadingUnit, type Unit } from "./units.js";
@@ -20,19 +21,11 @@ const PIECE_BEFORE = new RegExp(
   "i",
 );
 const PIECE_AFTER = new RegExp(
-  `^(?::\\d\\d|[-/]\\d+[-/]\\d| ?[ap]\\.?m\\b| o'?clock| ${MONTH}\\b|[月日号点]|[a-z]+\\d|@)`,
+  `^(?::\\d\\d|[-/]\\d+[-/]\\d| ?[ap]\\.?m\\b| o'?clock| (?!may (?:be|not|have|i)\\b)${MONTH}\\b|[月日号点]|[a-z]+\\d|@)`,
   "i",
 );
 const IMPLIED =
   /\b(?:(half an?)|(?:a )?(quarter of an)|(a couple(?: of)?|a pair of|both|twice)|an?|per|every|each|last|past|next|(?:up)?coming|once)\b|(半)|每/gi;
-
-/** Whether the locale writes one and a half as "1,5". Undefined if there is no locale to tell. */
-function hasDecimalComma(locale: string | undefined): boolean | undefined {
-  if (!locale) return undefined;
-  if (!decimalCommas.has(locale)) decimalCommas.set(locale, (1.5).toLocaleString(locale).includes(","));
-  return decimalCommas.get(locale);
-}
-const decimalCommas = new Map<string, boolean>();
 
 /** The values that digits with separators can have, the usual one first. */
 function readNumeral(numeral: string, locale: string | undefined): number[] {
@@ -40,7 +33,7 @@ function readNumeral(numeral: string, locale: string | undefined): number[] {
     form.test(numeral) ? [Number(numeral.replaceAll(group, "").replace(",", "."))] : [];
   const point = read(/^(?:\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d+)?$/, ",");
   const comma = read(/^(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?$/, ".");
-  const usesComma = hasDecimalComma(locale);
+  const usesComma = conventionsOf(locale).hasDecimalComma;
   if (usesComma) return comma.length > 0 ? comma : point;
   if (usesComma === false || !numeral.includes(",")) return point;
   // With no locale, "3,4" is as likely two numbers as one.

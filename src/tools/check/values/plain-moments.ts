@@ -2,8 +2,10 @@ import { findSpelledNumbers } from "./number-words.js";
 import { Rewritten } from "./text.js";
 
 const HOUR = "(\\d{1,2}(?::\\d\\d)?)";
-/** A weekday, or 一点 as "a little". */
-const NO_NUMBER = /[周期拜][一二三四五六]|[快慢早晚多少好大小高低有这那]一点/g;
+/** chrono takes the 12 of "on Friday, 12 people" for noon. */
+const COUNT =
+  /(?<=, |\b(?:at|from) )\d{1,2}(?: to \d+)?(?= (?!(?:second|minute|hour|day|week|month|year|work|sound|suit|thank|seem|look|thi)s)(?:people|[a-z]{3,}s)\b)/gi;
+const ENGLISH_UNITS: Record<string, string> = { 小时: "hours", 分钟: "minutes", 周: "weeks", 星期: "weeks" };
 const PART_OF_DAY = "(morning|afternoon|evening|night)";
 
 function clockTime(hour: number, minutes: number): string {
@@ -19,17 +21,14 @@ function meridiem(time: string, part: string): string {
 
 /** Rewrites the ways of saying dates and times that chrono misreads or misses into ones that it knows. */
 export function plainMoments(text: string, thisYear: number): Rewritten {
-  // A weekday is set apart first, or 周五三点 would hold the number 53.
-  const digits = findSpelledNumbers(text.replace(NO_NUMBER, (found) => "_".repeat(found.length))).map(
-    ({ start, end, value, isOrdinal }) => ({
-      start,
-      end,
-      text: isOrdinal ? `${value}th` : text[end] === "分" ? String(value).padStart(2, "0") : String(value),
-    }),
-  );
+  const digits = findSpelledNumbers(text).map(({ start, end, value, isOrdinal }) => ({
+    start,
+    end,
+    text: isOrdinal ? `${value}th` : text[end] === "分" ? String(value).padStart(2, "0") : String(value),
+  }));
   return new Rewritten(text)
     .edit(digits)
-    .replace(/(?<=[快慢早晚多少好大小高低有这那])一点|一点[儿点]/g, () => "些")
+    .replace(/一点/g, () => "些")
     .replace(/(?<=\d) ?o['"]? ?clock/gi, () => " o'clock")
     .replace(/\b(?:the )?day (after tomorrow|before yesterday)/gi, (_, which) =>
       /after/i.test(which) ? "2 days from now" : "2 days ago",
@@ -55,6 +54,14 @@ export function plainMoments(text: string, thisYear: number): Rewritten {
     )
     .replace(/\b(?:around|about|by) (?=\d{1,2}(?::\d\d| ?[ap]\.?m\b| o'clock))/gi, () => "at ")
     .replace(/(?<=\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?),? the (?=\d)/gi, () => " ")
+    .replace(COUNT, (digits) => "#".repeat(digits.length))
+    .replace(/\bbetween (\d{1,2}(?::\d\d)?) and (?=\d{1,2}(?::\d\d)? ?[ap]\.?m\b)/gi, (_, from) => `from ${from} to `)
+    .replace(/中午(?=[12]点)/g, () => "下午")
+    .replace(
+      /(半|\d+)个?(小时|分钟|周|星期)[以之]?后/g,
+      (_, count, unit) => ` in ${Number(count) || 0.5} ${ENGLISH_UNITS[unit]} `,
+    )
+    .replace(/(?<![下上个\d])(?:本|这个)?月底/g, () => " end of the month ")
     .replace(/(?<=点)([13])刻/g, (_, quarters) => `${Number(quarters) * 15}分`)
     .replace(/(去|今|明|后|前)年(?=\d{1,2}月)/g, (_, which) => `${thisYear + "前去今明后".indexOf(which) - 2}年`)
     .replace(
