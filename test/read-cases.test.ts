@@ -31,6 +31,7 @@ it.each([
 
 it.each([
   ["a.jsonl", '{"input":"a"}\n\n{"input":\n', /a\.jsonl:1: expected: .*\n.*a\.jsonl:3: /],
+  ["a.json", '[\n{"input":"a","expected":[]}\n]', /holds a JSON list/],
   ["a.jsonl", "\n", /holds no cases/],
   ["a.csv", "question,answer\na,b", /no header row/],
   ["a.csv", "title\ninput,expected\nhello, there,a", /a\.csv:3: The row has more cells/],

@@ -69,7 +69,13 @@ export async function terminalChat({ request, context, json, modelHint, ...optio
   async function takeTurn(text: string): Promise<void> {
     requestId = undefined;
     let isWaiting = await showRun({ messages: [new HumanMessage(text)] });
-    while (isWaiting) isWaiting = await showRun(new Command({ resume: (await readLine()) ?? { cancel: true } }));
+    while (isWaiting) {
+      const answer = await readLine();
+      // A question about the wrong skill is just when feedback is given, so that cancels the turn.
+      const feedback = FEEDBACK.exec(answer ?? "");
+      isWaiting = await showRun(new Command({ resume: answer === undefined || feedback ? { cancel: true } : answer }));
+      if (feedback) await giveFeedback(feedback);
+    }
   }
 
   async function giveFeedback([, kind, names = ""]: RegExpExecArray): Promise<void> {

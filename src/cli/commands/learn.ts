@@ -16,6 +16,7 @@ import {
 } from "../command.js";
 import { libraryOptionsOf, userOf } from "../open-project.js";
 import { drawTable, paragraphs, showProgress, whileWaiting } from "../terminal.js";
+import { noteGaps } from "./stats.js";
 
 const DEFAULT_FILE = "skillgraph.learned.json";
 
@@ -39,7 +40,7 @@ export const learn: Subcommand<{ feedback?: string; exportPairs?: string; dryRun
     const usesTraces = settings.feedback === undefined || settings.traces !== configured.traces;
     const traces = usesTraces && required(settings.traces, "traces", "--feedback FILE or --traces FILE");
     const feedback = [
-      ...(traces ? await confirmedRequests(traces, { onProgress: showProgress }) : []),
+      ...(traces ? await confirmedRequests(traces, { onProgress: showProgress, onRead: noteGaps }) : []),
       ...(settings.feedback === undefined ? [] : await readCases(settings.feedback)),
     ];
     const cases = settings.cases === undefined ? [] : await readCases(settings.cases);

@@ -3,6 +3,7 @@ import { percent } from "../../eval/rate.js";
 import type { Table } from "../../eval/report/table.js";
 import { ENOUGH_LABELLED } from "../../eval/stats/judge-canary.js";
 import type { Stage } from "../../eval/stats/place-turn.js";
+import type { TraceCounts } from "../../eval/stats/read-traces.js";
 import { type BadTurn, type TraceStats, traceStats } from "../../eval/stats/trace-stats.js";
 import { count, limitOption, refuseToOverwrite, required, type Subcommand, skillsOption } from "../command.js";
 import { openCatalog } from "../open-project.js";
@@ -37,11 +38,8 @@ export const stats: Subcommand<{ minLabelled: number; badTurns?: string; limit: 
     const report = await traceStats(paths, { library, minLabelled, onBadTurn, onProgress: showProgress });
     if (file !== undefined) closeSync(file);
 
-    const { unreadable, unmatchedFeedback, turns, labelled, askedAgain, degraded } = report;
-    if (unreadable.count > 0)
-      note(`Skipped ${unreadable.count} lines that hold no record: ${unreadable.lines.join(", ")}`);
-    if (unmatchedFeedback > 0)
-      note(`${unmatchedFeedback} pieces of feedback are about turns that are not in these files.`);
+    noteGaps(report);
+    const { turns, labelled, askedAgain, degraded } = report;
     return {
       json: report,
       text: () =>
@@ -53,6 +51,13 @@ export const stats: Subcommand<{ minLabelled: number; badTurns?: string; limit: 
     };
   },
 };
+
+export function noteGaps({ unreadable, unmatchedFeedback }: TraceCounts): void {
+  if (unreadable.count > 0)
+    note(`Skipped ${unreadable.count} lines that hold no record: ${unreadable.lines.join(", ")}`);
+  if (unmatchedFeedback > 0)
+    note(`${unmatchedFeedback} pieces of feedback are about turns that are not in these files.`);
+}
 
 function tablesOf({ skills, stages, badTurns, neverChosen, canaries }: TraceStats): Table[] {
   return [

@@ -7,6 +7,9 @@ import { csvRows, fieldName, type Row } from "./csv-rows.js";
 /** Reads cases from JSON Lines, or from a spreadsheet's CSV. It reports every bad line at once. */
 export async function readCases(path: string): Promise<Case[]> {
   const text = readInput(path);
+  if (/^\s*\[\s*[{\]]/.test(text)) {
+    throw new InputError(`${path} holds a JSON list. Write one case on each line, as this does: jq -c '.[]' ${path}`);
+  }
   const rows = /\.(csv|tsv)$/i.test(path) ? csvRows(text, path) : jsonRows(text);
   const cases: Case[] = [];
   const problems: string[] = [];

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Case } from "../cases/case.js";
 import { confirmedSkills, isReal, skillCalls } from "../stats/place-turn.js";
-import { type ReadTracesOptions, readTraces } from "../stats/read-traces.js";
+import { type ReadTracesOptions, readTraces, type TraceCounts } from "../stats/read-traces.js";
 
 const THREADS_REMEMBERED = 50_000;
 
@@ -13,12 +13,12 @@ export interface ConfirmedRequest extends Case {
 /** The turns whose feedback says which skills serve them. A bare thumbs-down does not, and nor does silence. */
 export async function confirmedRequests(
   paths: string | readonly string[],
-  { onProgress }: Pick<ReadTracesOptions, "onProgress"> = {},
+  { onProgress, onRead }: Pick<ReadTracesOptions, "onProgress"> & { onRead?(counts: TraceCounts): void } = {},
 ): Promise<ConfirmedRequest[]> {
   const confirmed: ConfirmedRequest[] = [];
   // Learned alone, "yes, do that" would be tied to whichever skill it happened to follow.
   const lastInput = new LRUCache<string, string>({ max: THREADS_REMEMBERED });
-  await readTraces(
+  const counts = await readTraces(
     [paths].flat(),
     (turn, label) => {
       const { input, threadId, requestId } = turn;
@@ -33,5 +33,6 @@ export async function confirmedRequests(
     // One pass keeps the turns of a thread in order.
     { onProgress, feedbackInMemory: Number.POSITIVE_INFINITY },
   );
+  onRead?.(counts);
   return confirmed;
 }
