@@ -7,6 +7,7 @@ export type Stage = (typeof STAGES)[number];
 
 const STAGE_OF_ERROR = new Map<string | undefined, Stage>([
   ["unknown_skill", "not-chosen"],
+  ["missing_prerequisite", "not-chosen"],
   ["invalid_arguments", "wrong-arguments"],
   ["invalid_json", "wrong-arguments"],
 ]);
