@@ -9,18 +9,22 @@ type PutWrites = Parameters<BaseCheckpointSaver["putWrites"]>;
 const NEXT = "branch:to:";
 const STOPS = ["__interrupt__", "__error__"];
 
-/** Where a run is worth resuming from: the user's message, a finished round, and the end. */
+/**
+ * Where a run is worth resuming from: the user's message, every second round, and the end. Each costs a copy of the
+ * whole transcript, and this way a crash loses one round of reads at most.
+ */
 function isMilestone({ channel_values: values }: Checkpoint): boolean {
   const next = Object.keys(values).flatMap((channel) => (channel.startsWith(NEXT) ? channel.slice(NEXT.length) : []));
   if (next.includes("classifyDomain")) return true;
-  if (next.includes("bindTools")) return (values.turn as Turn).round > 0;
+  const round = (values.turn as Turn | undefined)?.round ?? 0;
+  if (next.includes("bindTools")) return round > 0 && round % 2 === 0;
   const tasks = values.__pregel_tasks as unknown[] | undefined;
   return next.length === 0 && !tasks?.flat().length && !("__start__" in values);
 }
 
 /**
  * A checkpointer for one run, which saves milestones, pauses, failures and the step before a write. The steps between
- * have no effects, so a resume can do them again, and a turn costs three or four checkpoints in place of eleven.
+ * have no effects, so a resume can do them again, and a turn costs two or three checkpoints in place of eleven.
  */
 export function sparseSaver(saver: BaseCheckpointSaver): BaseCheckpointSaver {
   // A run begins by loading its own checkpoint. Other namespaces are records and subgraphs, which pass through.
