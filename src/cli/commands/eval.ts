@@ -71,7 +71,9 @@ export const evalCommand: Subcommand<Flags> = {
     const journal = Object.keys(models).length > 0 ? join(WORK_FOLDER, `eval-${run}.jsonl`) : undefined;
     const resumeFile = settings.resume ?? journal;
     const options = { library, user, cases, models, sweep, concurrency, systemPrompt, resumeFile };
-    const report = await evaluate({ ...options, onProgress: showProgress });
+    const onWait = (waitMs: number, cause: string) =>
+      note(`The model gave no reply (${cause}). Waiting ${Math.ceil(waitMs / 1000)} s.`);
+    const report = await evaluate({ ...options, onProgress: showProgress, onWait });
     const comparison = baseline && compareRuns(baseline, report, settings);
     if (html) saveFile(html, htmlReport(report, comparison));
 

@@ -30,6 +30,8 @@ export interface EvaluateOptions extends PromptOptions {
   /** Models' replies are saved here as they come, and a later run takes up from them. */
   resumeFile?: string;
   onProgress?: OnProgress;
+  /** Called when calls to a model are held back. */
+  onWait?(waitMs: number, cause: string): void;
 }
 
 /** Measures how well a library serves some cases. It never runs a skill. */
@@ -79,7 +81,7 @@ export async function evaluate(options: EvaluateOptions): Promise<EvalReport> {
 }
 
 async function measure(cases: readonly Case[], suffix: string, journal: Journal, options: EvaluateOptions) {
-  const { library, systemPrompt, listSkills, concurrency = 4, backoffMs = 1000, onProgress } = options;
+  const { library, systemPrompt, listSkills, concurrency = 4, backoffMs = 1000, onProgress, onWait } = options;
   const paceOf = (task: string): Pace => ({
     concurrency,
     onDone: (done, total) => onProgress?.(task + suffix, done, total),
@@ -87,7 +89,7 @@ async function measure(cases: readonly Case[], suffix: string, journal: Journal,
   const results = await mapBounded(cases, paceOf("Ranking"), (testCase) => scoreRetrieval(library, testCase));
   const models: ModelReport[] = [];
   for (const [name, model] of Object.entries(options.models ?? {})) {
-    const run = { name, model, journal, backoffMs, library, systemPrompt, listSkills };
+    const run = { name, model, journal, backoffMs, onWait, library, systemPrompt, listSkills };
     models.push(await runModel(run, cases, results, paceOf(`Asking ${name}`)));
   }
   return { results, models };

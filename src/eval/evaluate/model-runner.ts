@@ -19,11 +19,12 @@ export interface ModelRun extends PromptOptions {
   model: BaseChatModel;
   journal: Journal;
   backoffMs: number;
+  onWait?(waitMs: number, cause: string): void;
 }
 
 /** Puts each case to one model, with the skills that retrieval offered for it. */
 export async function runModel(
-  { name, model, journal, backoffMs, ...prompt }: ModelRun,
+  { name, model, journal, backoffMs, onWait, ...prompt }: ModelRun,
   cases: readonly Case[],
   results: readonly CaseResult[],
   pace: Pace,
@@ -32,7 +33,7 @@ export async function runModel(
   const wording = library.registry.all().map((skill) => [definitionOf(skill), skill.whenToUse, skill.whenNotToUse]);
   // A saved reply is used only while all that the model would be shown is the same.
   const setting = fingerprint([name, wording, systemPrompt, String(listSkills)]);
-  const backoff = new Backoff(backoffMs);
+  const backoff = new Backoff(backoffMs, onWait);
   let failuresInARow = 0;
 
   const choices = await mapBounded(cases, pace, async (testCase, at): Promise<Choice> => {

@@ -17,7 +17,7 @@ export function headlineRates({ rates, abstention }: EvalReport): [string, Rate]
     ["Top-1", rates.top1],
     ["Recall@5", rates.recallAt5],
     ["Expected skill offered", rates.offeredRecall],
-    ["Right child of a gateway", rates.childTop1],
+    ["Right gateway child", rates.childTop1],
     ["Abstained, none fits", abstention.whenNoneFits],
     ["Abstained, one fits", abstention.whenOneFits],
   ];
