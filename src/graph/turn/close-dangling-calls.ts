@@ -1,4 +1,4 @@
-import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { type AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { Failure } from "../../tools/run/outcome.js";
 
 const NO_RESULT: Failure = {
@@ -13,24 +13,24 @@ export function closeDanglingCalls(
   messages: readonly BaseMessage[],
   resultOf?: (call: ToolCall) => BaseMessage | undefined,
 ): BaseMessage[] {
-  return messages.flatMap((message, at) => {
-    if (ToolMessage.isInstance(message)) return [];
-    if (!AIMessage.isInstance(message) || !message.tool_calls?.length) return [message];
-    const results = new Map<string, BaseMessage>();
-    for (let next = at + 1; next < messages.length && messages[next]?.type !== "ai"; next++) {
-      const result = messages[next];
-      if (ToolMessage.isInstance(result)) results.set(result.tool_call_id, result);
+  const closed: BaseMessage[] = [];
+  for (const [at, message] of messages.entries()) {
+    if (message.type !== "tool") closed.push(message);
+    for (const call of (message as AIMessage).tool_calls ?? []) {
+      closed.push(resultAfter(messages, at, call) ?? resultOf?.(call) ?? noResult(call));
     }
-    const close = (call: ToolCall) =>
-      new ToolMessage({
-        tool_call_id: call.id ?? "",
-        name: call.name,
-        status: "error",
-        content: JSON.stringify(NO_RESULT),
-      });
-    return [
-      message,
-      ...message.tool_calls.map((call) => results.get(call.id ?? "") ?? resultOf?.(call) ?? close(call)),
-    ];
-  });
+  }
+  return closed;
+}
+
+function resultAfter(messages: readonly BaseMessage[], at: number, { id }: ToolCall): BaseMessage | undefined {
+  for (let next = at + 1; next < messages.length && messages[next]?.type !== "ai"; next++) {
+    const message = messages[next];
+    if (message?.type === "tool" && (message as ToolMessage).tool_call_id === id) return message;
+  }
+  return undefined;
+}
+
+function noResult({ id = "", name }: ToolCall): ToolMessage {
+  return new ToolMessage({ tool_call_id: id, name, status: "error", content: JSON.stringify(NO_RESULT) });
 }
