@@ -89,7 +89,8 @@ The end.`;
 describe("a catalog", () => {
   const parameters = { type: "object", properties: { city: { type: "string" } } };
   const plain = { name: "get weather", description: "See https://example.com, #1 /* really */,]", parameters };
-  const mcp = { name: plain.name, description: plain.description, inputSchema: parameters, _meta: {} };
+  const extra = { title: "Weather", outputSchema: parameters, icons: [], execution: {}, _meta: {} };
+  const mcp = { name: plain.name, description: plain.description, inputSchema: parameters, ...extra };
   const pretty = (value: unknown) => JSON.stringify(value, null, 2);
 
   it.each([

@@ -129,6 +129,18 @@ describe("a manifest", () => {
     );
   });
 
+  it.each([
+    ["approval：true", "full-width colon"],
+    ["approval:\u00a0true", "no-break"],
+    ["approval:true", "space after the colon"],
+    ["tags: [会议，房间]", "Chinese comma"],
+    ["params: [{ name: level, enum: [高、低] }]", "Chinese comma"],
+    ["params: [{ name: a, description: Red, or green }]", "comma in quotes"],
+    ["format_version: 2", "at most 1"],
+  ])("names the slip in %s", async (line, cause) => {
+    expect(await loadProblems(skill("a", `${line}\n`))).toEqual([expect.stringMatching(`:3 .*${cause}`)]);
+  });
+
   it("refuses an empty folder, a missing path and a huge file", async () => {
     expect(await loadProblems({})).toEqual([expect.stringContaining("No manifest.yaml")]);
     expect(await loadProblems({}, "gone")).toEqual([expect.stringContaining("no such file")]);
@@ -169,6 +181,29 @@ describe("a handler", () => {
     const [loaded] = await loadSkills(folder);
     expect(await loaded?.invoke({} as never)).toBe("ok");
     expect(loaded && sourceFileOf(loaded)).toEqual({ file: join(folder, "pack/a/manifest.yaml"), line: 1 });
+  });
+
+  it("shares one finished copy of a module with a handler that loads at the same time", async () => {
+    const files = ["a", "b"].flatMap((name) => [
+      [`${name}/manifest.yaml`, `name: ${name}\ndescription: Counts.`],
+      [
+        `${name}/handler.ts`,
+        'import { next } from "../counter.js"; const first: number = next(); export default () => first;',
+      ],
+    ]);
+    const counter = `await new Promise((done) => setTimeout(done, 50));
+      let count: number = 0; export const next = () => ++count;`;
+    const skills = await loadSkills(writeFiles({ ...Object.fromEntries(files), "counter.ts": counter }));
+    const results = await Promise.all([...skills, ...skills].map((loaded) => loaded.invoke({} as never)));
+    expect(results.sort()).toEqual(["1", "1", "2", "2"]);
+  });
+
+  it("does not spend its skill's deadline on loading", async () => {
+    const handler = 'await new Promise((done) => setTimeout(done, 1200)); export default () => "paid";';
+    const library = await libraryOf(skill("pay", "timeout_ms: 1000", handler));
+    const { say, requests } = await chat([], [{ call: "pay" }, "Done."], { library });
+    await say("pay");
+    expect(lastContent(requests[1])).toBe("paid");
   });
 
   it("supplies resolvers, hidden values and fallbacks", async () => {

@@ -6,7 +6,7 @@ when_not_to_use: To add a task, a release or a document to a project.
 domain: projects
 effect: write
 examples:
-  - start a project called something
+  - start a project with this name
   - set up a new project
   - kick off a new initiative
   - we are launching a new effort, register it

@@ -8,7 +8,7 @@ effect: read
 examples:
   - who owns the project
   - when is the project due
-  - tell me about this project
+  - describe this project
   - who is in charge of it
   - what is its deadline, and is it still active
   - 项目的负责人是谁

@@ -10,7 +10,7 @@ examples:
   - list every project
   - give me an overview of our initiatives
   - which projects are active
-  - what is the company working on
+  - which projects does the company run
   - 我们有哪些项目
   - 列出所有项目
   - 项目清单

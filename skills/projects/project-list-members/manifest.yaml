@@ -8,7 +8,7 @@ effect: read
 examples:
   - who is on the project
   - list the project's members
-  - who works on it
+  - who takes part in it
   - which people are involved
   - show the contributors
   - 项目有哪些成员

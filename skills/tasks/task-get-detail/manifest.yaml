@@ -10,7 +10,7 @@ examples:
   - what is this ticket about
   - who is the task assigned to
   - when is the task due
-  - open the issue and tell me its priority and status
+  - what priority and status does the issue have
   - 查看任务详情
   - 这个任务是做什么的
   - 这个任务是谁负责的

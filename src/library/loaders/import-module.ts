@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Jiti } from "jiti";
 import { isObject } from "../../tools/json.js";
 
@@ -22,6 +23,20 @@ export async function importModule(file: string): Promise<Record<string, unknown
   // CommonJS that was compiled from a module arrives wrapped twice.
   const main = isModule(exports.default) ? { ...exports.default } : exports;
   return { ...(isPlainObject(main.default) && main.default), ...exports, ...main };
+}
+
+const LONGEST_TURN_MS = 10_000;
+let turn: Promise<unknown> = Promise.resolve();
+
+/**
+ * As `importModule`, one at a time: jiti evaluates a module twice if two of its importers load at once,
+ * which would split a connection pool or a counter. One that hangs holds up the others for a while only.
+ */
+export function importInTurn(file: string): Promise<Record<string, unknown>> {
+  const ready = turn;
+  const imported = ready.then(() => importModule(file));
+  turn = Promise.race([imported.catch(() => {}), ready.then(() => sleep(LONGEST_TURN_MS, undefined, { ref: false }))]);
+  return imported;
 }
 
 function isModule(value: unknown): value is Record<string, unknown> {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { SkillError } from "../../tools/run/skill-error.js";
 import type { Path, SourceDocument } from "./files/source-document.js";
-import { importModule } from "./import-module.js";
+import { importInTurn } from "./import-module.js";
 import { describePlace, messageOf } from "./load-error.js";
 
 type Exports = Record<string, unknown>;
@@ -38,7 +38,7 @@ export class LazyCode {
       const target = exports?.[name];
       return typeof target === "function" ? target.apply(exports, args) : undefined;
     };
-    return ((...args: unknown[]) => (this.#modules ? call(args) : this.#load().then(() => call(args)))) as Signature;
+    return ((...args: unknown[]) => (this.#modules ? call(args) : this.load().then(() => call(args)))) as Signature;
   }
 
   #locate(reference: string, path: Path): { file: string; name: string } {
@@ -55,12 +55,13 @@ export class LazyCode {
     return { file: this.handler?.file ?? "", name: reference };
   }
 
-  async #load(): Promise<void> {
+  async load(): Promise<void> {
+    if (this.#modules) return;
     const modules = new Map<string, Exports>();
     for (const { file, name, path } of this.#wanted) {
       try {
         if (!modules.has(file)) {
-          const exports = await importModule(file);
+          const exports = await importInTurn(file);
           modules.set(file, file === this.handler?.file ? this.handler.read(exports) : exports);
         }
         if (typeof modules.get(file)?.[name] !== "function") throw new Error(`It exports no function "${name}".`);

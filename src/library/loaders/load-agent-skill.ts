@@ -50,7 +50,7 @@ export function loadAgentSkill(file: string, problems: LoadProblem[], domainOf?:
       name,
       domain: settings.domain ?? domainOf?.(name),
       effect: "read",
-      searchText: [settings.searchText, body].join("\n"),
+      searchText: [settings.searchText, body].join("\n").trim(),
       schema: { type: "object", properties: files.length > 0 ? { file: FILE_PARAM } : {} },
       params: files.length > 0 ? { file: { source: "model" } } : undefined,
       run: (args: { file?: unknown }) =>

@@ -23,6 +23,7 @@ const entryFormat = z
     parameters: jsonSchema,
     inputSchema: jsonSchema,
     schema: jsonSchema,
+    params: jsonSchema,
     annotations: jsonSchema,
   })
   .partial()
@@ -77,7 +78,8 @@ function readEntries(value: unknown, path: Path, document: SourceDocument, outer
     }
   }
   const entry = readFormat(entryFormat, document, { value: isObject(value) ? { ...outer, ...value } : value, path });
-  const { name, parameters, inputSchema, schema, annotations, ...settings } = entry;
+  const { name, parameters, inputSchema, schema, params, annotations, ...settings } = entry;
+  if (params) document.report([...path, "params"], 'In a catalog, put the JSON Schema under "parameters".');
   if (name === undefined) return [];
   const skill = defineAt(document, path, () =>
     defineSkill({

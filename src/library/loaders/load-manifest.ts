@@ -36,6 +36,8 @@ export function loadManifest(file: string, problems: LoadProblem[], domainOf?: D
     run: code.function<() => unknown>("run", ["handler"]),
     summarize: code.optional<() => unknown>("summarize"),
     suggest: code.optional<() => string>("suggest"),
+    // Called before the first attempt, so that compiling does not count against the skill's deadline.
+    loadCode: () => code.load(),
   };
   if (name === undefined) return undefined;
   return defineAt(document, [], () => defineSkill({ ...definition, name, domain: plain.domain ?? domainOf?.(name) }));

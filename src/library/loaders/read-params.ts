@@ -7,6 +7,7 @@ import type { Path, SourceDocument } from "./files/source-document.js";
 import { fold, suggestion } from "./files/spelling.js";
 import { type Manifest, PARAM_TYPES, type Param, paramSettingKeys } from "./formats/manifest-format.js";
 import { type NamedEntry, namedEntries } from "./formats/named-entries.js";
+import { CHINESE_COMMA } from "./formats/read-format.js";
 import type { LazyCode } from "./lazy-code.js";
 import { messageOf } from "./load-error.js";
 
@@ -64,6 +65,9 @@ function toProperty({ type, required: _, items, ...keywords }: Param, path: Path
   const implied = items || Array.isArray(sample) ? "array" : keywords.properties ? "object" : typeof sample;
   const property = { ...PARAM_TYPES[type ?? implied], ...keywords } as JsonSchema;
   if (items) property.items = (typeof items === "string" ? PARAM_TYPES[items] : items) as JsonSchema;
+  if (keywords.enum?.length === 1 && /[，、]/.test(String(sample))) {
+    document.report([...path, "enum"], `"enum" ${CHINESE_COMMA}`);
+  }
   if (property.type === "string") {
     // YAML reads an unquoted 007 as a number.
     const asText = (value: unknown, ...at: Path) =>

@@ -20,13 +20,22 @@ const HINTS: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces.",
 };
 
+/** Causes that the parser's message does not name, and that are hard to see. */
+const LOOKALIKES: [RegExp, string][] = [
+  [/^[ -]*\w*:?[\u00a0\u3000]/, "The line has a no-break or full-width space. Type a plain one."],
+  [/^[ -]*\w+：/, 'The line has a full-width colon. Type ": ".'],
+  [/^[ -]*\w+:\S/, "Put a space after the colon."],
+  [/^```/, "Remove the Markdown fence."],
+];
+
 /** Reports syntax errors and returns undefined if there are any. */
 export function parseYaml(text: string, file: string, problems: LoadProblem[]): SourceDocument | undefined {
   const tree = parseTree(text);
   const errors = tree.documents.flatMap((document) => [...document.errors, ...document.warnings]);
   const byLine = new Map(errors.toReversed().map((error) => [tree.lineAt(error.pos[0]), error]));
   for (const [line, { message, code }] of byLine) {
-    problems.push({ file, line, message: `Invalid YAML: ${message}. ${HINTS[code] ?? ""}`.trim() });
+    const hint = LOOKALIKES.find(([pattern]) => pattern.test(text.split("\n", line).at(-1) ?? ""))?.[1] ?? HINTS[code];
+    problems.push({ file, line, message: `Invalid YAML: ${message}. ${hint ?? ""}`.trim() });
   }
   if (errors.length > 0) return undefined;
   try {
@@ -39,7 +48,7 @@ export function parseYaml(text: string, file: string, problems: LoadProblem[]): 
   return undefined;
 }
 
-const STRING = /"(?:[^"\\\n]|\\.)*"/.source;
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/.source;
 const COMMENT = new RegExp(`(${STRING})|(?://|#).*|/\\*[^]*?(?:\\*/|$)`, "g");
 const LAST_COMMA = new RegExp(`(${STRING})|,(?=\\s*[\\]}])`, "g");
 

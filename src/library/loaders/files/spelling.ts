@@ -2,7 +2,10 @@ import { closest, distance } from "fastest-levenshtein";
 
 /** Makes `when_to_use`, `whenToUse` and `When-To-Use` the same key. */
 export function fold(key: string): string {
-  return key.toLowerCase().replace(/[\s_-]/g, "");
+  return key
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 }
 
 export function snakeCase(key: string): string {

@@ -16,6 +16,8 @@ const KINDS: Record<string, string> = {
   object: "keys with values",
 };
 
+export const CHINESE_COMMA = 'holds a Chinese comma. Separate items with ", ".';
+
 const shapes = new WeakMap<z.ZodType, JsonSchema>();
 
 /**
@@ -63,6 +65,7 @@ function read(value: unknown, shape: JsonSchema, path: Path, document: SourceDoc
     return choice ?? refuse(`cannot be "${text}". ${suggestion(text, choices)}`);
   }
   if (text === "" && branch.minLength) return refuse("is empty.");
+  if (branch.pattern && !new RegExp(branch.pattern).test(text)) return refuse(CHINESE_COMMA);
   const length = branch.maxLength ? [...text].length : 0;
   if (length > Number(branch.maxLength)) return refuse(`has ${length} characters. The limit is ${branch.maxLength}.`);
   return text;
@@ -114,7 +117,9 @@ function readObject(given: Record<string, unknown>, shape: JsonSchema, path: Pat
       // A format that others extend may hold their keys, but not a slip for one of ours.
       if (others !== false && !meant) continue;
       misspelt.add(meant);
-      document.report(at, `Unknown key "${written}". ${suggestion(written, names)}`);
+      // In { a: one, two }, the comma makes "two" a key with no value.
+      const advice = value === null && !meant ? "Put a text that holds a comma in quotes." : suggestion(written, names);
+      document.report(at, `Unknown key "${written}". ${advice}`);
     }
   }
   for (const key of required) {

@@ -2,7 +2,9 @@ import { z } from "zod/v4";
 import type { RoutingSettings, SkillSettings } from "../../../tools/skill-spec.js";
 
 export const word = z.string().min(1);
-export const words = z.array(word);
+/** YAML does not split a list at a Chinese comma, so `[会议，房间]` would be one word that nothing matches. */
+export const words = z.array(word.regex(/^[^，、]*$/));
+const sentences = z.array(word);
 
 /** A JSON Schema, whose keys are read exactly as they are written. */
 export const jsonSchema = z.looseObject({}).meta({ passThrough: true });
@@ -19,9 +21,9 @@ export const editorKeys = {
 /** How a skill or a gateway is found, and by whom. */
 export const routingKeys = {
   description: z.string().describe("What it does. The model reads this, and it is searched."),
-  whenToUse: z.union([z.string(), words]).describe("Requests that it serves."),
-  whenNotToUse: z.union([z.string(), words]).describe("Requests that look alike but belong to another skill."),
-  examples: words.describe("Requests in users' words, in any language. Searched, and not shown to the model."),
+  whenToUse: z.union([z.string(), sentences]).describe("Requests that it serves."),
+  whenNotToUse: z.union([z.string(), sentences]).describe("Requests that look alike but belong to another skill."),
+  examples: sentences.describe("Requests in users' words, in any language. Searched, and not shown to the model."),
   tags: words.describe("More words to find it by."),
   domain: word.describe("The group that it belongs to."),
   searchText: z.string().describe("Longer text that is searched by keyword, and not shown to the model."),
