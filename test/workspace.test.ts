@@ -55,6 +55,18 @@ describe("the example library", () => {
     expect((await say(request)).messages.at(-1)?.text).toMatch(expected);
   });
 
+  it("deletes a task only after a yes", async () => {
+    const library = await workspace();
+    const find = () => library.get("task-get-detail")?.run({ task: "T-109" }, { config: {} } as never);
+    const { say, answer } = await chat([], [{ call: "task-delete-one", args: { task: "T-109" } }, "Done."], {
+      library,
+    });
+    expect(JSON.stringify(await say("delete task T-109"))).toContain("its comments for good");
+    await expect(find()).resolves.toBeDefined();
+    await answer("yes");
+    await expect(find()).rejects.toThrow("not among the tasks");
+  });
+
   it("has 40 skills or more in 6 domains or more, and every one runs", async () => {
     const values = {
       task: "T-102",
