@@ -9,6 +9,7 @@ const MEASUREMENTS: Record<string, (database: Database, size?: number) => Promis
   races: (database, times = 100) => measureRaces(database, { atomic: times, control: Math.ceil(times / 5) }),
   crowd: (database, threads = 500) => measureCrowd(database.checkpointer, threads, 10),
   thread: (database, turns = 200) => measureLongThread(turns, database),
+  "thread-bare": (database, turns = 200) => measureLongThread(turns, database, true),
   "thread-in-memory": (_, turns = 200) => measureLongThread(turns),
 };
 

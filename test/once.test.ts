@@ -225,6 +225,45 @@ describe("an identical write", () => {
   });
 });
 
+describe("checkpoints", () => {
+  it.each([
+    [{}, 3],
+    [{ durability: "sync" }, 10],
+    [{ streamMode: "debug" }, 10],
+  ] as const)("are few, unless the caller wants every step (%o)", async (options, count) => {
+    const { graph, config } = await chat([refunds().skill], [refund(), "Done."]);
+    await graph.invoke({ messages: ["Refund A1"] }, { ...config, ...options });
+    const history = [];
+    for await (const state of graph.getStateHistory(config)) history.push(state);
+    expect(history).toHaveLength(count);
+    expect(history[0]?.values.messages).toHaveLength(4);
+    const parents = history.map(({ parentConfig }) => parentConfig?.configurable?.checkpoint_id);
+    expect(parents).toEqual([...history.slice(1).map((state) => state.config.configurable?.checkpoint_id), undefined]);
+  });
+
+  it("must be saved, or no write is sent", async () => {
+    const checkpointer = new MemorySaver();
+    vi.spyOn(checkpointer, "put").mockRejectedValueOnce(new Error("Disk full"));
+    const { skill, paid } = refunds();
+    await expect((await chat([skill], [refund()], { checkpointer })).say("Refund A1")).rejects.toThrow(
+      /Disk full|Multiple/,
+    );
+    expect(paid).toEqual([]);
+  });
+
+  it("keep a finished write when the user cancels the reply and writes again", async () => {
+    const controller = new AbortController();
+    const cancel = () => {
+      controller.abort();
+      return "Unheard.";
+    };
+    const { graph, config, say } = await chat([refunds().skill], [refund(), cancel, "Hello."]);
+    await expect(graph.invoke({ messages: ["Refund A1"] }, { ...config, signal: controller.signal })).rejects.toThrow();
+    const result = await say("Hello");
+    expect([resultsOf(result), result.messages.at(-1)?.text]).toEqual([["Refunded."], "Hello."]);
+  });
+});
+
 describe("a round", () => {
   it("lets identical reads repeat, under the cap on reads at a time", async () => {
     let [running, most, runs] = [0, 0, 0];

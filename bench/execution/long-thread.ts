@@ -1,14 +1,20 @@
 import { MemorySaver } from "@langchain/langgraph";
 import type { Database } from "./database.js";
-import { type Host, onThread, refundDesk } from "./refund-desk.js";
+import { onThread, refundDesk } from "./refund-desk.js";
 
 /** The same turns, a read and a write by turns, on one thread for each host. Hosts alternate, so they share any noise. */
-export async function measureLongThread(turns: number, database?: Database, hosts: Host[] = ["graph", "createAgent"]) {
+export async function measureLongThread(turns: number, database?: Database, bareReplies = false) {
   const work = (order: string) => ({ order, status: "done", amount: 42.5, carrier: "Post", updated: "2031-03-05" });
   const runs = [];
-  for (const host of hosts) {
+  for (const host of ["graph", "createAgent"] as const) {
     const checkpointer = database?.checkpointer ?? new MemorySaver();
-    runs.push({ host, checkpointer, desk: await refundDesk(host, { checkpointer, work }), wallMs: 0, cpuMs: 0 });
+    runs.push({
+      host,
+      checkpointer,
+      desk: await refundDesk(host, { checkpointer, bareReplies, work }),
+      wallMs: 0,
+      cpuMs: 0,
+    });
   }
   for (let turn = 0; turn < turns; turn++) {
     for (const run of runs) {

@@ -18,8 +18,29 @@ import { z } from "zod";
 for (const name of ["LANGSMITH_TRACING", "LANGSMITH_TRACING_V2", "LANGCHAIN_TRACING", "LANGCHAIN_TRACING_V2"])
   process.env[name] = "false";
 
+/** What ChatOpenAI puts on every reply. It is saved with each message, so it bears on bytes and time. */
+const providerFields = () => ({
+  response_metadata: {
+    tokenUsage: { promptTokens: 900, completionTokens: 20, totalTokens: 920 },
+    finish_reason: "stop",
+    model_provider: "openai",
+    model_name: "instant",
+  },
+  usage_metadata: {
+    input_tokens: 900,
+    output_tokens: 20,
+    total_tokens: 920,
+    input_token_details: {},
+    output_token_details: {},
+  },
+});
+
 /** Turns "refund A1" into that call, and a result into a reply. It is in process, so only our own cost is measured. */
 class InstantModel extends BaseChatModel {
+  constructor(private readonly isBare: boolean) {
+    super({});
+  }
+
   _llmType() {
     return "instant";
   }
@@ -29,10 +50,9 @@ class InstantModel extends BaseChatModel {
   async _generate(messages: BaseMessage[]) {
     const last = messages.at(-1) as BaseMessage;
     const [name = "", order] = last.text.split(" ");
-    const message =
-      last.type === "human"
-        ? new AIMessage({ content: "", tool_calls: [{ id: `call_${messages.length}`, name, args: { order } }] })
-        : new AIMessage(`Result: ${last.text}`);
+    const call = { type: "tool_call" as const, id: `call_${messages.length}`, name, args: { order } };
+    const said = last.type === "human" ? { content: "", tool_calls: [call] } : { content: `Result: ${last.text}` };
+    const message = new AIMessage({ ...said, ...(!this.isBare && providerFields()) });
     return { generations: [{ text: message.text, message }] };
   }
 }
@@ -49,15 +69,17 @@ export interface DeskOptions {
   store?: BaseStore;
   ledger?: Ledger;
   settings?: SkillSettings;
+  /** Replies with no usage or metadata. */
+  bareReplies?: boolean;
   work(order: string, context: Partial<SkillContext>): unknown;
 }
 
 /** An agent with one write, `refund`, and one read, `track`. Everything not given is at its default. */
 export async function refundDesk(
   host: Host,
-  { checkpointer, store, ledger, settings, work }: DeskOptions,
+  { checkpointer, store, ledger, settings, bareReplies = false, work }: DeskOptions,
 ): Promise<Desk> {
-  const model = new InstantModel({});
+  const model = new InstantModel(bareReplies);
   const schema = z.object({ order: z.string() });
   const kinds = [
     { name: "refund", description: "Refunds an order.", effect: "write", schema },

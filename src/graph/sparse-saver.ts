@@ -10,16 +10,17 @@ const NEXT = "branch:to:";
 const STOPS = ["__interrupt__", "__error__"];
 
 /**
- * Where a run is worth resuming from: the user's message, every second round, and the end. Each costs a copy of the
- * whole transcript, and this way a crash loses one round of reads at most.
+ * Where a run is worth resuming from: the user's message, and every second round. Each costs a copy of the whole
+ * transcript, and this way a crash loses two rounds of reads at most.
  */
 function isMilestone({ channel_values: values }: Checkpoint): boolean {
-  const next = Object.keys(values).flatMap((channel) => (channel.startsWith(NEXT) ? channel.slice(NEXT.length) : []));
-  if (next.includes("classifyDomain")) return true;
   const round = (values.turn as Turn | undefined)?.round ?? 0;
-  if (next.includes("bindTools")) return round > 0 && round % 2 === 0;
+  return `${NEXT}classifyDomain` in values || (`${NEXT}bindTools` in values && round > 0 && round % 2 === 0);
+}
+
+function isEnd({ channel_values: values }: Checkpoint): boolean {
   const tasks = values.__pregel_tasks as unknown[] | undefined;
-  return next.length === 0 && !tasks?.flat().length && !("__start__" in values);
+  return !tasks?.flat().length && !Object.keys(values).some((name) => name.startsWith(NEXT) || name === "__start__");
 }
 
 /**
@@ -64,15 +65,18 @@ export function sparseSaver(saver: BaseCheckpointSaver): BaseCheckpointSaver {
       if (!isOurs(config)) return saver.put(config, checkpoint, metadata, versions);
       // It takes the place of the checkpoints that were skipped: their parent, and the channels that they changed.
       held = [held?.[0] ?? config, checkpoint, metadata, { ...held?.[3], ...versions }];
-      if (metadata.source === "fork" || isMilestone(checkpoint)) await save();
+      if (metadata.source === "fork" || isEnd(checkpoint)) await save();
+      // Nothing depends on a milestone yet. If it fails, so does the next save, which is awaited.
+      else if (isMilestone(checkpoint)) save().catch(() => {});
       return { configurable: { ...config.configurable, checkpoint_id: checkpoint.id } };
     },
 
     async putWrites(...write) {
       const [config, writes] = write;
-      if (!isOurs(config) || config.configurable?.checkpoint_id === savedId) return saver.putWrites(...write);
-      heldWrites.push(write);
+      if (!isOurs(config)) return saver.putWrites(...write);
       if (writes.some(([channel]) => STOPS.includes(channel))) await save();
+      else if (config.configurable?.checkpoint_id !== savedId) return void heldWrites.push(write);
+      await Promise.all([saving, saver.putWrites(...write)]);
     },
   };
 
