@@ -8,7 +8,7 @@ effect: read
 examples:
   - what projects do we have
   - list every project
-  - give me an overview of our initiatives
+  - an overview of our initiatives
   - which projects are active
   - which projects does the company run
   - 我们有哪些项目

@@ -10,7 +10,7 @@ examples:
   - write the daily report
   - what got done today
   - end of day recap
-  - give me the daily update
+  - the daily update
   - 生成今天的日报
   - 今天的工作总结
   - 站会要汇报什么
