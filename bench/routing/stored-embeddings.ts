@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { EmbeddingsInterface } from "@langchain/core/embeddings";
 import { localEmbeddings } from "skillgraph";
+import { toList } from "../../src/retrievers/vectors/vector-math.js";
 
 const KEY_BYTES = 16;
 const TEXTS_PER_WRITE = 256;
@@ -37,11 +38,4 @@ export function storedEmbeddings(model: string): EmbeddingsInterface {
     return texts.map((text) => toList(known.get(keyOf(text)) ?? new Float32Array()));
   }
   return { embedDocuments, embedQuery: async (text) => (await embedDocuments([text]))[0] ?? [] };
-}
-
-/** `Array.from` is ten times slower, which would show in the timings. */
-function toList(vector: Float32Array): number[] {
-  const list: number[] = [];
-  for (let at = 0; at < vector.length; at++) list.push(vector[at] as number);
-  return list;
 }

@@ -67,11 +67,10 @@ export async function explain(
   const { selection, scored } = decision;
   const isOffered = (skill: string) => selection.skills.some((offered) => offered.name === skill);
   const { index } = router.live;
-  const said = [...new Set(request.text.toLowerCase().match(/\p{Script=Han}{1,2}|[^\P{L}\p{Script=Han}]+|\p{N}+/gu))];
 
   function describe({ skill, source, score, parts }: Scored, at: number): ExplainedCandidate {
     const slot = index.get(source.name)?.slot ?? -1;
-    const matched = said.filter((word) => [...wordsOf(word)].some((term) => index.keywords.holds(slot, term)));
+    const matched = matchedWords(request.text, (term) => index.keywords.holds(slot, term));
     const via = source === skill ? {} : { via: source.name };
     return { name: skill.name, score, rank: at + 1, offered: isOffered(skill.name), parts, matched, ...via };
   }
@@ -128,4 +127,23 @@ function whyPassedOver(
     "outranked",
     `It scores ${candidate.score.toFixed(2)}, and ${best?.name} scores ${best?.score.toFixed(2)}.${demoted} Add an example like this request.`,
   ];
+}
+
+/** For Chinese, the stretches whose every pair of characters the skill has. */
+function matchedWords(text: string, holds: (term: string) => boolean): string[] {
+  const matched: string[] = [];
+  for (const [run, chinese] of text.toLowerCase().matchAll(/(\p{Script=Han}+)|[^\P{L}\p{Script=Han}]+|\p{N}+/gu)) {
+    if (!chinese && [...wordsOf(run)].some(holds)) matched.push(run);
+    const characters = [...(chinese ?? "")];
+    const joined = characters.map((character, at) =>
+      holds(`${characters[at - 1]}${character}`) ? character : ` ${character}`,
+    );
+    matched.push(
+      ...joined
+        .join("")
+        .split(" ")
+        .filter((stretch) => stretch.length > 1),
+    );
+  }
+  return [...new Set(matched)];
 }

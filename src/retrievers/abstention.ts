@@ -1,24 +1,29 @@
 import type { Lesson } from "./lessons.js";
 import type { Ranked } from "./rank-skills.js";
+import type { Thresholds } from "./router-options.js";
 import type { SkillIndex } from "./skill-index.js";
-import { T } from "./T.js";
 
 const FEWEST_CONFIRMED = 30;
 const FEWEST_UNSERVED = 5;
-const MOST_MEASURED = 400;
+const MOST_MEASURED = 800;
+/** Feedback that is all alike fits itself very well, and must not shut out other wordings. */
+const HIGHEST_FLOOR = 1.3;
 /** The share of confirmed requests that the learned floor may turn away. */
-const FALSE_ALARMS = 0.04;
+const FALSE_ALARMS = 0.05;
 /** A request this close to one that no skill fits is the same request. */
 const REPEAT = 0.9;
 
 /** How well the best skill fits, less how much the request is like those that nothing fits. */
-function fitOf({ scored: [best], unserved }: Ranked): number {
-  return (best?.score ?? 0) - (T.un ?? 1) * unserved ** (T.unp ?? 2);
+function fitOf({ scored: [best], nearest, unserved, words }: Ranked): number {
+  const { keywords = 0, vectors = 0, history = 0, intent = 0 } = best?.parts ?? {};
+  // A long request shares words with some skill by chance.
+  return vectors + keywords / Math.sqrt(Math.max(1, words)) + history + intent + nearest - unserved;
 }
 
 /** Decides when nothing fits. Feedback teaches it how low a score can be for a request that a skill does serve. */
 export class Abstention {
-  #floor = 0;
+  /** With vectors and without, since the two score differently. */
+  readonly #floors = new Map<boolean, number>();
   #measuredOn = new Set<Lesson>();
 
   constructor(private readonly index: SkillIndex) {}
@@ -30,26 +35,32 @@ export class Abstention {
     const fresh = confirmed.filter((lesson) => !this.#measuredOn.has(lesson)).length;
     if (!force && fresh * 10 < confirmed.length) return;
     const step = Math.ceil(confirmed.length / MOST_MEASURED);
-    const fits = confirmed
+    const measured = confirmed
       .filter((_, at) => at % step === 0)
       .flatMap((lesson) => {
         const profile = this.index.get(lesson.expected?.[0] ?? "");
-        const ranked = profile && this.index.without(lesson, profile, () => rank(lesson));
-        return ranked ? fitOf(ranked) : [];
-      })
-      .sort((a, b) => a - b);
-    this.#floor = fits[Math.floor(fits.length * FALSE_ALARMS)] ?? 0;
+        return (profile && this.index.without(lesson, profile, () => rank(lesson))) ?? [];
+      });
+    for (const hasVectors of [true, false]) {
+      const fits = measured
+        .filter((ranked) => ranked.hasVectors === hasVectors)
+        .map(fitOf)
+        .sort((a, b) => a - b);
+      const floor = fits.length < FEWEST_CONFIRMED ? 0 : (fits[Math.floor(fits.length * FALSE_ALARMS)] ?? 0);
+      this.#floors.set(hasVectors, Math.min(floor, HIGHEST_FLOOR));
+    }
     this.#measuredOn = new Set(confirmed);
   }
 
-  nothingFits(ranked: Ranked, threshold: number, degraded: boolean): boolean {
+  nothingFits(ranked: Ranked, { fit, fitWithVectors }: Thresholds): boolean {
     const [best] = ranked.scored;
-    if (!best || best.score <= threshold) return true;
+    if (!best || best.score <= (ranked.hasVectors ? fitWithVectors : fit)) return true;
     if (best.parts.named > 0) return false;
-    if (ranked.unserved >= REPEAT && best.parts.history < best.score / 2 && best.parts.learned < ranked.unserved ** 3)
+    if (ranked.unserved >= REPEAT && best.parts.history < best.score / 2 && ranked.nearest < ranked.unserved)
       return true;
-    // The floor was measured with vectors, on skills that had been taught. Others score lower, through no fault.
+    // The floor was measured on skills that had been taught. Others score lower, through no fault.
     const taught = Math.min(1, this.index.lessons.confirming(best.source.name).length / 5);
-    return !degraded && taught > 0 && this.#floor > 0 && fitOf(ranked) < this.#floor * taught;
+    const floor = taught * (this.#floors.get(ranked.hasVectors) ?? 0);
+    return floor > 0 && fitOf(ranked) < floor;
   }
 }

@@ -1,6 +1,4 @@
-import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
-import { T } from "./T.js";
 
 /** Words that carry grammar or manners. They count for little, but "how much" or "turn off" can still decide. */
 const FUNCTION_WORDS = new Set(
@@ -13,15 +11,17 @@ const FUNCTION_WORDS = new Set(
     /\s+/,
   ),
 );
-const RUNS =
-  /([\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+)|\p{N}+|(?:(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])[\p{L}\p{M}])+/gu;
-const GRAM = 4;
+const UNSPACED = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}";
+const RUNS = new RegExp(`([${UNSPACED}]+)|\\p{N}+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
+/** The `T-` of `T-102`, which tells what kind of thing an id names. */
+const ID_PREFIX = /\b[a-z]{1,8}-(?=\d)/gi;
 const LONGEST_WORD = 40;
+const STEMS_KEPT = 50_000;
 
 /** Terms, each with how much it counts. */
 export type Terms = Map<string, number>;
 
-const formsOfWord = new LRUCache<string, { stem: string; grams: string[] }>({ max: 50_000 });
+const stems = new Map<string, string>();
 
 /** `getHTTPStatus_code` becomes `get HTTP Status code`. */
 export function splitIdentifiers(text: string): string {
@@ -32,32 +32,43 @@ export function splitIdentifiers(text: string): string {
 }
 
 /**
- * For English: stems, pairs of stems, and pieces of words, which survive typos and names run together.
- * For Chinese: characters and their pairs, since segmenters split it badly and slowly.
- * The first character of a pair of words is `+`, and of a piece, `~`.
+ * For English: stems, and pairs of stems in either order, marked `+`. For Chinese: characters and their pairs,
+ * since segmenters split it badly and slowly. Function words are marked with a full stop.
  */
-export function forEachTerm(text: string, emit: (term: string) => void, { pieces = true } = {}): void {
+export function forEachTerm(text: string, emit: (term: string) => void, { pairs = true } = {}): void {
+  const normal = text.normalize("NFKC");
+  if (normal.includes("-")) for (const [prefix] of normal.matchAll(ID_PREFIX)) emit(`+${prefix.toLowerCase()}`);
   let previous = "";
-  for (const [run, unspaced] of splitIdentifiers(text.normalize("NFKC")).toLowerCase().matchAll(RUNS)) {
+  for (const [run, unspaced] of splitIdentifiers(normal).toLowerCase().matchAll(RUNS)) {
     if (unspaced) {
       let before = "";
       for (const character of run) {
-        emit(FUNCTION_WORDS.has(character) ? `.${character}` : character);
-        if (before) emit((FUNCTION_WORDS.has(before) && FUNCTION_WORDS.has(character) ? "." : "") + before + character);
+        const mark = FUNCTION_WORDS.has(character) ? "." : "";
+        emit(mark + character);
+        if (before) emit((FUNCTION_WORDS.has(before) ? mark : "") + before + character);
         before = character;
       }
     } else if (FUNCTION_WORDS.has(run)) emit(`.${run}`);
     else {
-      const { stem, grams } = formsOf(run.slice(0, LONGEST_WORD));
+      const stem = stemOf(run.slice(0, LONGEST_WORD));
       emit(stem);
-      if (pieces && previous) emit(previous < stem ? `+${previous} ${stem}` : `+${stem} ${previous}`);
-      if (pieces) for (const gram of grams) emit(gram);
+      if (pairs && previous) emit(previous < stem ? `+${previous} ${stem}` : `+${stem} ${previous}`);
       previous = stem;
     }
   }
 }
 
-export const isWord = (term: string) => !"+~.".includes(term.charAt(0));
+export const isWord = (term: string) => term[0] !== "+" && term[0] !== ".";
+export const isUnspaced = (term: string) => term >= "\u3040";
+
+/** The terms that carry meaning on their own, in order. */
+export function analyze(text: string): string[] {
+  const words: string[] = [];
+  forEachTerm(text, (term) => isWord(term) && words.push(term), { pairs: false });
+  return words;
+}
+
+export const wordsOf = (text: string) => new Set(analyze(text));
 
 /** A text as a query: each term once, weighted by its kind. */
 export function queryTerms(text: string): Terms {
@@ -66,31 +77,21 @@ export function queryTerms(text: string): Terms {
   return terms;
 }
 
-/** The terms that carry meaning on their own, in order. */
-export function analyze(text: string): string[] {
-  const words: string[] = [];
-  forEachTerm(text, (term) => isWord(term) && words.push(term), { pieces: false });
-  return words;
-}
-
-export const wordsOf = (text: string) => new Set(analyze(text));
-
 function weightOf(term: string): number {
   const kind = term.charAt(0);
-  if (kind === "~") return T.gram ?? 0.12;
-  if (kind === "+") return T.pair ?? 0.25;
-  if (kind === ".") return T.stop ?? 0.15;
-  if (kind >= "0" && kind <= "9") return T.num ?? 0.3;
-  return kind >= "\u3040" ? (term.length === 1 ? (T.han1 ?? 0.5) : (T.han2 ?? 0.7)) : 1;
+  if (kind === "+") return 0.4;
+  if (kind === ".") return 0.12;
+  if (kind >= "0" && kind <= "9") return 0.3;
+  // A Chinese word yields a term for each character and each pair.
+  return isUnspaced(term) ? (term.length === 1 ? 0.5 : 0.7) : 1;
 }
 
-function formsOf(word: string) {
-  let forms = formsOfWord.get(word);
-  if (!forms) {
-    const marked = /^\d/.test(word) ? "" : ` ${word} `;
-    const grams = Array.from({ length: marked.length - GRAM + 1 }, (_, at) => `~${marked.slice(at, at + GRAM)}`);
-    forms = { stem: stemmer(word), grams };
-    formsOfWord.set(word, forms);
+function stemOf(word: string): string {
+  let stem = stems.get(word);
+  if (stem === undefined) {
+    if (stems.size >= STEMS_KEPT) stems.clear();
+    stem = stemmer(word);
+    stems.set(word, stem);
   }
-  return forms;
+  return stem;
 }

@@ -7,6 +7,10 @@ import type { Audience, Routing, Scored } from "./selection.js";
 export const SMALL_LIBRARY = 10;
 /** A lead must also be this wide, since being ahead on a low score says little. */
 const SURE_MARGIN = 0.08;
+/** Up to this best score, every skill with any evidence is worth offering. */
+const DOUBTFUL = 0.5;
+/** Below this score, a match rests on one common or distantly related word. */
+export const WEAK = 0.2;
 const CANARY_FROM = 0.6;
 
 const tokens = new WeakMap<SkillSpec, number>();
@@ -22,7 +26,7 @@ export function tokensOf(skill: SkillSpec): number {
 }
 
 export function isClear([best, second]: readonly Scored[], { thresholds }: RouterSettings): boolean {
-  return best !== undefined && (second?.score ?? 0) + SURE_MARGIN < best.score * thresholds.sure;
+  return best !== undefined && best.score > WEAK && (second?.score ?? 0) + SURE_MARGIN < best.score * thresholds.sure;
 }
 
 export const isCanary = ({ status }: SkillSpec) => status === "canary";
@@ -31,8 +35,9 @@ export const isCanary = ({ status }: SkillSpec) => status === "canary";
 export function supported(scored: readonly Scored[], { thresholds, maxSkills }: RouterSettings): SkillSpec[] {
   const active = scored.filter(({ skill }) => !isCanary(skill));
   const best = Math.max(0, ...active.map(({ score, parts }) => score - parts.named));
+  const floor = Math.max(thresholds.fit / 2, thresholds.offer * Math.min(best, 1.5 * (best - DOUBTFUL)));
   return active
-    .filter(({ score }) => score > 0 && score >= best * thresholds.offer)
+    .filter(({ score }) => score > 0 && score >= floor)
     .slice(0, maxSkills)
     .map(({ skill }) => skill);
 }

@@ -84,7 +84,13 @@ async function askForList(
 }
 
 function shown({ text, earlier }: Request) {
-  return { earlier: earlier.slice(0, 2).reverse(), request: text };
+  return {
+    earlier: earlier
+      .slice(0, 2)
+      .map((said) => said.text)
+      .reverse(),
+    request: text,
+  };
 }
 
 function describe({ name, description, whenToUse, whenNotToUse }: SkillSpec) {

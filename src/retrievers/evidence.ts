@@ -3,11 +3,16 @@ import { bestSlots } from "./best-slots.js";
 import type { Request } from "./read-request.js";
 import type { Weights } from "./router-options.js";
 import type { Profile, SkillIndex } from "./skill-index.js";
-import { T } from "./T.js";
 import type { Similarity } from "./vectors/vector-index.js";
-import type { Vector } from "./vectors/vector-math.js";
+import { blend, type Vector } from "./vectors/vector-math.js";
 
-/** One thing to search by: the request, one of its clauses, or the earlier messages taken together. */
+/** These put a good match by words, and a good match by meaning, each near 1. */
+const KEYWORD_SCALE = 0.8;
+const VECTOR_SCALE = 2;
+/** The gain for a skill whose whole name is in the request. */
+const NAME_GAIN = 0.35;
+
+/** One thing to search by: the request, one of its clauses, or an earlier message. */
 export interface Query {
   terms: Terms;
   vector?: Vector;
@@ -16,12 +21,16 @@ export interface Query {
 export interface Queries {
   request: Query;
   clauses: Query[];
-  history: Query[];
+  history: (Query & { byUser: boolean })[];
 }
 
 export function toQueries({ text, clauses, earlier }: Request, vectors?: ReadonlyMap<string, Vector>): Queries {
-  const queryOf = (said: string) => ({ terms: queryTerms(said), vector: vectors?.get(said) });
-  return { request: queryOf(text), clauses: clauses.map(queryOf), history: earlier.map(queryOf) };
+  const queryOf = (said: string) => ({ terms: queryTerms(said), vector: blend([[vectors?.get(said), 1]]) });
+  return {
+    request: queryOf(text),
+    clauses: clauses.map(queryOf),
+    history: earlier.map((said) => ({ ...queryOf(said.text), byUser: said.byUser })),
+  };
 }
 
 /** What one query says for each skill. */
@@ -29,10 +38,8 @@ export class Evidence {
   /** The slots that keywords put first. */
   readonly shortlist: number[];
   readonly similarity?: Similarity;
-  readonly words: Set<string>;
+  #rarities?: Terms;
   readonly #scores: Float32Array;
-  readonly #keywordScale: number;
-  readonly #vectorScale: number;
 
   constructor(
     private readonly index: SkillIndex,
@@ -45,25 +52,32 @@ export class Evidence {
     this.#scores = index.keywords.score(terms);
     this.shortlist = bestSlots(this.#scores, count, allows);
     this.similarity = vector && index.vectors.similarityTo(vector);
-    this.words = new Set([...terms.keys()].filter(isWord));
-    // Long requests match more words by chance, so a score is set against the best one and against all that was said.
-    const best = this.#scores[this.shortlist[0] ?? -1] ?? 0;
-    this.#keywordScale =
-      weights.keywords / ((T.kt ?? 0.5) * best + (T.km ?? 0.1) * index.keywords.mass(terms) + (T.kc ?? 0.6));
-    const han = [...this.words].filter((word) => word.length === 1 && word >= "\u3040").length;
-    this.#vectorScale = weights.vectors * (T.vw ?? 2) * (han * 3 > this.words.size ? (T.zh ?? 0.3) : 1);
+  }
+
+  /** The query's words, each with how much it says. */
+  get rarities(): Terms {
+    this.#rarities ??= new Map(
+      [...this.query.terms].flatMap(([term, weight]) =>
+        isWord(term) ? [[term, weight * this.index.keywords.rarity(term)]] : [],
+      ),
+    );
+    return this.#rarities;
+  }
+
+  meaning({ slot }: Profile): number {
+    return this.similarity?.(this.index.vectors.get(slot)) ?? 0;
   }
 
   keywords({ slot, nameWords }: Profile): number {
     const score = this.#scores[slot] ?? 0;
     if (score === 0) return 0;
     let said = 0;
-    for (const word of nameWords) if (this.words.has(word)) said++;
-    return score * this.#keywordScale * (1 + (T.cov ?? 0.15) * (said / (nameWords.length || 1)) ** 2);
+    for (const word of nameWords) if (this.query.terms.has(word)) said++;
+    return this.weights.keywords * KEYWORD_SCALE * score * (1 + NAME_GAIN * (said / (nameWords.length || 1)));
   }
 
-  vectors({ slot }: Profile): number {
-    return this.#vectorScale * Math.max(0, this.similarity?.(this.index.vectors.get(slot)) ?? 0);
+  vectors(profile: Profile): number {
+    return this.weights.vectors * VECTOR_SCALE * Math.max(0, this.meaning(profile));
   }
 
   total(profile: Profile): number {

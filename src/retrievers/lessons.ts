@@ -54,7 +54,7 @@ export function toLesson(given: LearnInput, at: number): Lesson {
   if (!expected && !wrong?.length)
     throw new TypeError(`Entry ${at + 1} teaches nothing. Give it expected ([] if no skill fits) or wrong.`);
   const { earlier } = readRequest(toMessages([...(given.history ?? []), { role: "user", content: input }]));
-  return shortened({ input, context: earlier, expected, wrong });
+  return shortened({ input, context: earlier.map(({ text }) => text), expected, wrong });
 }
 
 function shortened({ input, context = [], expected, wrong = [] }: Lesson): Lesson {

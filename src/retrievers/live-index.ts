@@ -2,13 +2,13 @@ import pLimit from "p-limit";
 import { Abstention } from "./abstention.js";
 import { SMALL_LIBRARY } from "./choose-offer.js";
 import { toQueries } from "./evidence.js";
+import { loadRelatedWords } from "./keywords/related-words.js";
 import type { Lesson } from "./lessons.js";
 import { allowedSlots, type Ranked, rankSkills } from "./rank-skills.js";
 import type { Request } from "./read-request.js";
 import type { RouterSettings } from "./router-options.js";
 import type { Audience } from "./selection.js";
 import { type IndexChange, SkillIndex } from "./skill-index.js";
-import { T } from "./T.js";
 import { Embedder } from "./vectors/embedder.js";
 import type { Vector } from "./vectors/vector-math.js";
 import { within } from "./within.js";
@@ -18,6 +18,10 @@ export interface PlannedChange extends IndexChange {
   /** Runs in the same step as the change to the index. */
   commit?(): void;
 }
+
+/** The skills that vectors put forward for the request, and for each clause or recent message. */
+const NEAREST = 14;
+const SIDE_NEAREST = 4;
 
 const EVERYONE: Audience = { standIn: (skill) => skill, get: () => undefined, list: () => [] };
 
@@ -67,7 +71,8 @@ export class LiveIndex {
       this.#repair();
       return undefined;
     }
-    const { text, clauses, earlier } = request;
+    const { text, clauses } = request;
+    const earlier = request.earlier.map((said) => said.text);
     const vectors = await this.#embedder?.queries([text, ...clauses, ...earlier].filter(Boolean));
     if (!vectors) return undefined;
     const allows = allowedSlots(this.index, audience);
@@ -77,8 +82,8 @@ export class LiveIndex {
     };
     const search = () =>
       Promise.all([
-        near(text, T.v0 ?? 16),
-        ...[...clauses, ...earlier.slice(0, 2)].map((said) => near(said, T.v1 ?? 6)),
+        near(text, NEAREST),
+        ...[...clauses, ...earlier.slice(0, 2)].map((said) => near(said, SIDE_NEAREST)),
       ]);
     try {
       return { vectors, slots: (await within(this.settings.embedTimeoutMs, search)).flat() };
@@ -91,6 +96,7 @@ export class LiveIndex {
   async #apply(change: PlannedChange, isRepair = false): Promise<void> {
     const texts = this.#embedder ? this.index.textsFor(change) : [];
     const vectors = (await this.#embedder?.documents(texts)) ?? new Map<string, Vector>();
+    this.index.keywords.relatedWords = await loadRelatedWords();
     change.commit?.();
     this.index.apply(change, vectors);
     const isWhole = texts.every((text) => vectors.has(text)) && (isRepair || !this.#incomplete);
@@ -119,7 +125,7 @@ export class LiveIndex {
     const { index, settings } = this;
     const profile = index.get(name);
     const queries = toQueries(
-      { text: input, clauses: [], earlier: context },
+      { text: input, clauses: [], earlier: context.map((text, age) => ({ text, byUser: age % 2 === 1 })) },
       settings.weights.vectors > 0 ? profile?.vectors : undefined,
     );
     return (

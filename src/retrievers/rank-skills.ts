@@ -1,10 +1,19 @@
+import { closest, crossesBoundary } from "./closeness.js";
 import { Evidence, type Queries } from "./evidence.js";
 import type { Weights } from "./router-options.js";
 import type { Audience, Scored, ScoreParts } from "./selection.js";
-import type { Profile, Sample, SkillIndex } from "./skill-index.js";
-import { T } from "./T.js";
+import type { Profile, SkillIndex } from "./skill-index.js";
 
+/** The skills that keywords put forward for the request, and for each clause or earlier message. */
+const SHORTLIST = 20;
+const SIDE_SHORTLIST = 6;
 const COMPARED_WITH_SAMPLES = 12;
+/** A message whose best score is this halves what came before it. */
+const NEW_SUBJECT = 1.5;
+const HISTORY_DECAY = 0.83;
+const ASSISTANT_SHARE = 0.65;
+/** How much the whole request counts in choosing a skill for one clause. */
+const CONTEXT_SHARE = 0.2;
 
 export interface Search {
   index: SkillIndex;
@@ -21,6 +30,11 @@ export interface Ranked {
   scored: Scored[];
   /** How close the request is to one that no skill fits, from 0 to 1. */
   unserved: number;
+  /** The same for the requests that the best skill is known to serve. */
+  nearest: number;
+  /** About how many words the request has. */
+  words: number;
+  hasVectors: boolean;
 }
 
 interface Row {
@@ -40,9 +54,9 @@ export function allowedSlots(index: SkillIndex, audience: Audience): (slot: numb
 export function rankSkills({ index, queries, audience, weights, proposed, named }: Search): Ranked {
   const allows = allowedSlots(index, audience);
   const weigh = (count: number) => (query: Queries["request"]) => new Evidence(index, query, allows, weights, count);
-  const request = weigh(T.n0 ?? 24)(queries.request);
-  const clauses = weights.intent > 0 ? queries.clauses.map(weigh(T.n1 ?? 8)) : [];
-  const history = weights.history > 0 ? queries.history.map(weigh(T.n1 ?? 8)) : [];
+  const request = weigh(SHORTLIST)(queries.request);
+  const clauses = weights.intent > 0 ? queries.clauses.map(weigh(SIDE_SHORTLIST)) : [];
+  const history = weights.history > 0 ? queries.history.map(weigh(SIDE_SHORTLIST)) : [];
 
   const slots = new Set([
     ...[request, ...clauses, ...history].flatMap(({ shortlist }) => shortlist),
@@ -56,15 +70,15 @@ export function rankSkills({ index, queries, audience, weights, proposed, named 
     return { profile, parts, score: keywords + vectors };
   });
 
-  addHistory(rows, history, weights);
-  addIntents(rows, clauses, weights);
+  const alone = rows.map(({ score }) => score);
+  addHistory(rows, history, queries, weights);
+  addIntents(rows, clauses, history.length > 0 ? alone : [], weights);
   rows.sort(byScore);
   for (const [place, row] of rows.entries()) {
     const { serves, mistakes } = row.profile;
-    if (place < COMPARED_WITH_SAMPLES)
-      add(row, "learned", weights.learned * (T.lw ?? 1) * closest(serves, request, index) ** (T.lp ?? 3));
-    const doubt = Math.max(closest(mistakes, request, index) ** 2, crossesBoundary(row.profile, request, index));
-    add(row, "avoid", -Math.min(1, weights.avoid * 0.8 * doubt) * row.score);
+    if (place < COMPARED_WITH_SAMPLES) add(row, "learned", weights.learned * closest(serves, request) ** 6);
+    const doubt = Math.max(closest(mistakes, request) ** 2, crossesBoundary(row.profile, request));
+    add(row, "avoid", -Math.min(1, weights.avoid * 0.9 * doubt) * row.score);
   }
   const best = bestOf(rows);
   // Twice the best score keeps it first, and sure, whatever a domain adds to another skill.
@@ -75,71 +89,60 @@ export function rankSkills({ index, queries, audience, weights, proposed, named 
     const skill = audience.standIn(profile.skill);
     if (skill && !scored.has(skill.name)) scored.set(skill.name, { skill, score, parts, source: profile.skill });
   }
-  return { scored: [...scored.values()], unserved: closest(index.unserved, request, index) };
+  const [first] = rows;
+  const nearest = first ? closest(first.profile.serves, request) : 0;
+  return {
+    scored: [...scored.values()],
+    nearest,
+    hasVectors: request.similarity !== undefined && weights.vectors > 0,
+    unserved: closest(index.unserved, request),
+    words: request.query.terms.size / 1.5,
+  };
 }
 
 /** Each message counts for less the more that has been said since, so "yes" keeps a subject and a new one ends it. */
-function addHistory(rows: Row[], history: Evidence[], weights: Weights): void {
-  const fade = (strength: number) => 1 / (1 + (strength / (T.hs ?? 1.5)) ** (T.hp ?? 2));
-  let carry = weights.history * (T.h0 ?? 0.9) * fade(bestOf(rows));
-  for (const message of history) {
+function addHistory(rows: Row[], history: Evidence[], queries: Queries, weights: Weights): void {
+  const fade = (strength: number) => 1 / (1 + (strength / NEW_SUBJECT) ** 2.5);
+  let carry = weights.history * 1.1 * fade(bestOf(rows));
+  for (const [age, message] of history.entries()) {
+    const share = carry * (queries.history[age]?.byUser ? 1 : ASSISTANT_SHARE);
     let best = 0;
     for (const row of rows) {
       const total = message.total(row.profile);
       best = Math.max(best, total);
-      add(row, "history", carry * total);
+      add(row, "history", share * total);
     }
-    carry *= (T.hd ?? 0.9) * fade(best * (T.hf ?? 0.6));
+    carry *= HISTORY_DECAY * fade(0.6 * best);
   }
 }
 
-/** Lifts the best skills for each clause to near the top, the nearer the more clearly that clause asks for them. */
-function addIntents(rows: Row[], clauses: Evidence[], weights: Weights): void {
+/**
+ * Lifts the best skills for each clause to near the top: the nearer, the more clearly that clause asks for them.
+ * The request without its history is treated likewise, so that an old subject cannot fill the list.
+ */
+function addIntents(rows: Row[], clauses: Evidence[], alone: number[], weights: Weights): void {
   const top = bestOf(rows);
   const lifted = rows.map(({ score }) => score);
-  for (const clause of clauses) {
-    const totals = rows.map((row) => clause.total(row.profile) + (T.cw ?? 0.4) * row.score);
-    const best = Math.max(...totals);
-    if (best === 0) continue;
-    const height = top * Math.min(T.cmax ?? 0.99, (best / ((1 + (T.cw ?? 0.4)) * top)) ** (T.cp ?? 0.4) * (T.ch ?? 1));
-    for (const [at, total] of totals.entries())
-      lifted[at] = Math.max(lifted[at] ?? 0, height * (total / best) ** (T.cs ?? 1.3));
-  }
-  for (const [at, row] of rows.entries()) add(row, "intent", weights.intent * ((lifted[at] ?? 0) - row.score));
-}
-
-/** From 0, to 1 when the request repeats one of the samples. */
-function closest(samples: readonly Sample[], request: Evidence, index: SkillIndex): number {
-  if (samples.length === 0) return 0;
-  const rarities = new Map([...request.words].map((word) => [word, index.keywords.rarity(word)]));
-  const mass = [...rarities.values()].reduce((sum, rarity) => sum + rarity, 0);
-  const itself = request.similarity?.(request.query.vector) || 1;
-  let closest = 0;
-  for (const { words, vector } of samples) {
-    let shared = 0;
-    let count = 0;
-    for (const word of words) {
-      shared += rarities.get(word) ?? 0;
-      if (rarities.has(word)) count++;
+  const views = clauses
+    .map((clause) => rows.map((row) => (clause.total(row.profile) + CONTEXT_SHARE * row.score) / (1 + CONTEXT_SHARE)))
+    .map((totals) => ({ totals, best: Math.max(0, ...totals) }))
+    .sort((a, b) => b.best - a.best);
+  const winners: number[] = [];
+  function lift(totals: number[], best: number, discount: number) {
+    const height = top * Math.min(0.99, (best / top) ** 0.26) * discount;
+    for (const [at, total] of totals.entries()) {
+      const share = total / best;
+      if (share > 0.4) lifted[at] = Math.max(lifted[at] ?? 0, height * share * Math.sqrt(share));
     }
-    const byWords = count === 0 ? 0 : Math.sqrt((shared / mass) * (count / words.size));
-    const byMeaning = vector && request.similarity ? request.similarity(vector) / itself : byWords;
-    closest = Math.max(closest, (T.mw ?? 0.3) * byWords + (1 - (T.mw ?? 0.3)) * byMeaning);
   }
-  return Math.min(1, closest);
-}
-
-/** From 0 to 1: how much better the skill's `whenNotToUse` describes the request than its own text does. */
-function crossesBoundary({ boundary, slot }: Profile, request: Evidence, index: SkillIndex): number {
-  if (!boundary) return 0;
-  let crossed = 0;
-  for (const word of boundary.words)
-    if (request.words.has(word)) crossed += (request.query.terms.get(word) ?? 0) * index.keywords.rarity(word);
-  const nearer = request.similarity
-    ? request.similarity(boundary.vector) - request.similarity(index.vectors.get(slot))
-    : 0;
-  const doubt = crossed + 3 * Math.max(0, nearer);
-  return doubt / (doubt + 0.7);
+  for (const { totals, best } of views) {
+    // A clause that a stronger clause's skill also serves is more often a detail than another request.
+    const served = Math.max(0, ...winners.map((at) => (totals[at] ?? 0) / (best || 1)));
+    lift(totals, best, 1 - 0.17 * served ** 3);
+    winners.push(totals.indexOf(best));
+  }
+  lift(alone, Math.max(0, ...alone), 0.97);
+  for (const [at, row] of rows.entries()) add(row, "intent", weights.intent * ((lifted[at] ?? 0) - row.score));
 }
 
 function add(row: Row, part: keyof ScoreParts, amount: number): void {

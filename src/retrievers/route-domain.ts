@@ -1,11 +1,14 @@
 import { forEachTerm } from "./analyze.js";
 import type { Thresholds, Weights } from "./router-options.js";
 import type { DomainSettings, Routing, Scored } from "./selection.js";
-import { T } from "./T.js";
 
 const MOST_DOMAINS = 2;
 const MOST_CONTENDERS = 4;
 const SKILLS_READ = 10;
+const NEAR_TIE = 0.94;
+/** Similarity comes from the scores themselves, so it tells less that is new than a rule or the arbiter does. */
+const SIMILARITY_BOOST = 0.03;
+const DECIDED_BOOST = 0.15;
 
 export type Domains = ReadonlyMap<string, DomainSettings>;
 
@@ -23,7 +26,7 @@ export function routeDomain(
 
   const disagree = ruled.length > 0 && closest.length > 0 && !ruled.some((domain) => closest.includes(domain));
   // Two domains are boosted, so similarity is unsure only when it cannot tell which two.
-  const bothUnsure = ruled.length === 0 && best > thresholds.fit && third > (T.con ?? 0.94) * best;
+  const bothUnsure = ruled.length === 0 && best > thresholds.fit && third > NEAR_TIE * best;
   const contested = !isClear && (disagree || bothUnsure);
   const contenders = [...new Set([...ruled, ...similar.map(([domain]) => domain)])].slice(0, MOST_CONTENDERS);
   const likely = second > thresholds.offer * best ? closest : closest.slice(0, 1);
@@ -36,7 +39,7 @@ export function routeDomain(
 
 /** A domain adds a share of what a skill already has, so it reorders near rivals and cannot make a skill fit. */
 export function boostDomains(scored: readonly Scored[], { domains, decidedBy }: Routing, weights: Weights): Scored[] {
-  const share = weights.domain * (decidedBy === "similarity" ? (T.db ?? 0.03) : 0.15);
+  const share = weights.domain * (decidedBy === "similarity" ? SIMILARITY_BOOST : DECIDED_BOOST);
   return scored
     .map((entry) => {
       if (!domains.includes(domainOf(entry) ?? "")) return entry;
@@ -61,9 +64,9 @@ function phraseOf(text: string): string {
   forEachTerm(
     text,
     (term) => {
-      if (!/^\.?\p{Script=Han}{2}/u.test(term)) phrase += `${term} `;
+      if (!/^\+|^\.?\p{Script=Han}{2}/u.test(term)) phrase += `${term} `;
     },
-    { pieces: false },
+    { pairs: false },
   );
   return phrase;
 }
@@ -75,7 +78,7 @@ function similarDomains(scored: readonly Scored[]): [string, number][] {
     const domain = domainOf(entry);
     if (domain === undefined || entry.score === 0) continue;
     const total = totals.get(domain);
-    totals.set(domain, total === undefined ? entry.score : total + (T.dm ?? 0.1) * entry.score);
+    totals.set(domain, total === undefined ? entry.score : total + 0.1 * entry.score);
   }
   return [...totals].sort((a, b) => b[1] - a[1]);
 }

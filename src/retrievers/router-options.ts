@@ -18,8 +18,10 @@ export const DEFAULT_WEIGHTS = Object.freeze({
 
 export const DEFAULT_THRESHOLDS = Object.freeze({
   /** Nothing is offered unless the best score is above this. Learning can raise it. */
-  fit: 0.1,
-  /** A skill is offered if it has this share of the best score. */
+  fit: 0.05,
+  /** The same when vectors took part, since they give every skill some score. */
+  fitWithVectors: 0.35,
+  /** A skill is offered if it has this share of the best score. A weak best score lowers the bar. */
   offer: 0.45,
   /** The best skill is sure if the next has less than this share of its score. */
   sure: 0.8,

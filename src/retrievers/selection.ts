@@ -27,7 +27,7 @@ export interface Selection extends Routing {
 
 /** What earned or cost a skill its score. The parts add up to it. */
 export interface ScoreParts {
-  /** Words shared with the request. */
+  /** Words shared with the request, or related to its words. */
   keywords: number;
   /** Closeness of meaning, by the embedder. */
   vectors: number;
@@ -35,7 +35,7 @@ export interface ScoreParts {
   history: number;
   /** It is among the best for one part of a request that asks for several things. */
   intent: number;
-  /** Closeness to one request that was confirmed for it. */
+  /** Closeness to the nearest request that it is known to serve: an example, or confirmed feedback. */
   learned: number;
   /** Closeness to its `whenNotToUse`, or to a request for which it was a wrong pick. Never positive. */
   avoid: number;

@@ -1,11 +1,10 @@
 import type { SkillSpec } from "../tools/skill-spec.js";
 import { wordsOf } from "./analyze.js";
-import { KeywordIndex } from "./keyword-index.js";
+import { KeywordIndex } from "./keywords/keyword-index.js";
+import { NamedSkills } from "./keywords/named-skills.js";
 import { type Lesson, Lessons, type WrittenExamples } from "./lessons.js";
-import { NamedSkills } from "./named-skills.js";
 import { tidy } from "./read-request.js";
 import { embeddingText, keywordDocument } from "./skill-text.js";
-import { T } from "./T.js";
 import type { SkillVectorStore } from "./vectors/store-search.js";
 import { VectorIndex } from "./vectors/vector-index.js";
 import { blend, type Vector } from "./vectors/vector-math.js";
@@ -115,7 +114,6 @@ export class SkillIndex {
     const slot = old?.slot ?? this.#freeSlots.pop() ?? this.#bySlot.length;
     const vectors = pick(this.#textsOf(skill), fresh, old?.vectors);
     const requests = this.#requestsOf(skill).filter((request) => request !== withheld);
-    const document = keywordDocument(skill, requests);
     const profile: Profile = {
       skill,
       slot,
@@ -127,14 +125,14 @@ export class SkillIndex {
     if (whenNotToUse?.trim()) {
       const own = wordsOf([name, embeddingText(skill), ...(skill.examples ?? [])].join("\n"));
       const words = new Set([...wordsOf(whenNotToUse)].filter((word) => !own.has(word)));
-      profile.boundary = { words, vector: vectors.get(tidy(whenNotToUse)) };
+      profile.boundary = { words, vector: blend([[vectors.get(tidy(whenNotToUse)), 1]]) };
     }
     if (!old) this.names.add(name);
     this.#bySlot[slot] = profile;
     this.#byName.set(name, profile);
-    this.keywords.set(slot, document);
-    // The description weighs as much as a few requests, so it leads until there are several.
-    const described = [vectors.get(embeddingText(skill)), (T.dw ?? 2) + (T.dwn ?? 0.15) * requests.length] as const;
+    this.keywords.set(slot, keywordDocument(skill, profile.serves));
+    // The description outweighs any one request, and no number of them silences it.
+    const described = [vectors.get(embeddingText(skill)), 1.5 + 0.05 * requests.length] as const;
     const vector = blend([described, ...profile.serves.map((sample) => [sample.vector, 1] as const)]);
     this.vectors.set({ slot, name, vector });
   }
@@ -170,7 +168,7 @@ function textsOfLesson({ input, context = [] }: Lesson): string[] {
 
 function sampleOf(lesson: Lesson, vectors: Vectors): Sample {
   const texts = textsOfLesson(lesson);
-  const vector = blend(texts.map((text, age) => [vectors.get(text), age === 0 ? 1 : (T.lc ?? 0.5) ** age] as const));
+  const vector = blend(texts.map((text, age) => [vectors.get(text), 0.5 ** age] as const));
   return { words: wordsOf(lesson.input), vector, lesson };
 }
 

@@ -60,7 +60,7 @@ export class SkillRouter {
     const ranked = await this.live.rank(request, audience, alsoScore);
     const routing = options.routing ?? (await this.#route(request, ranked.scored, audience, options));
     const scored = boostDomains(ranked.scored, routing, settings.weights);
-    const nothingFits = this.live.abstention.nothingFits(ranked, settings.thresholds.fit, ranked.degraded);
+    const nothingFits = this.live.abstention.nothingFits(ranked, settings.thresholds);
     const canary = nothingFits ? undefined : clearCanary(scored, settings);
     const sure =
       !nothingFits &&

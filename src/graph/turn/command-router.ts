@@ -1,4 +1,5 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { WEAK } from "../../retrievers/choose-offer.js";
 import { aliasOf } from "../../tools/alias.js";
 import type { Call } from "../../tools/call.js";
 import type { Phrases } from "../../tools/check/phrases.js";
@@ -29,7 +30,11 @@ export async function routeCommand(
     routing: turn.routing,
     search: true,
   });
-  const fitting = skills.flatMap(({ name }) => library.get(name) ?? []).slice(0, MOST_CHOICES);
+  // A person reads these, so the long shots that a model would pass over are left out.
+  const floor = Math.max(WEAK, (skills[0]?.score ?? 0) / 2);
+  const fitting = skills
+    .flatMap(({ name, score }) => (score > floor && library.get(name)) || [])
+    .slice(0, MOST_CHOICES);
   const [best] = fitting;
   if (!best) return { reply: new AIMessage(phrases.nothingFits), calls: [] };
   const call = { ...newCall(aliasOf(best.name), best.name, {}), needsArgs: true };

@@ -2,6 +2,7 @@ import type { EmbeddingsInterface } from "@langchain/core/embeddings";
 import { LRUCache } from "lru-cache";
 import type { RouterSettings } from "../router-options.js";
 import { within } from "../within.js";
+import { isMostlyChinese, readsChinese, withoutChinese } from "./reads-chinese.js";
 import { VectorCache } from "./vector-cache.js";
 import { dot, toUnit, type Vector } from "./vector-math.js";
 
@@ -19,6 +20,7 @@ export class Embedder {
   readonly #queries = new LRUCache<string, Promise<Vector>>({ max: QUERIES_KEPT });
   #dimensions?: number;
   #failedAt?: number;
+  #readsChinese?: boolean;
 
   constructor(
     private readonly embeddings: EmbeddingsInterface,
@@ -31,32 +33,30 @@ export class Embedder {
     return this.#failedAt !== undefined && Date.now() - this.#failedAt < REST * this.settings.embedTimeoutMs;
   }
 
-  async documents(given: Iterable<string>): Promise<Map<string, Vector>> {
-    const texts = [...new Set(given)];
+  /** A text that the model cannot read gets an empty vector. One that it failed on is absent. */
+  async documents(texts: readonly string[]): Promise<Map<string, Vector>> {
     const vectors = new Map<string, Vector>();
+    let readable = (text: string) => text;
     try {
-      const cached = (await this.#cache?.read(texts)) ?? [];
-      for (const [at, vector] of cached.entries()) if (vector) vectors.set(texts[at] ?? "", this.#checked(vector));
-      const missing = texts.filter((text) => !vectors.has(text)).sort((a, b) => a.length - b.length);
-      for (let start = 0; start < missing.length && !this.isResting; start += TEXTS_PER_REQUEST) {
-        const batch = missing.slice(start, start + TEXTS_PER_REQUEST);
-        const timeoutMs = BATCH_PATIENCE * this.settings.embedTimeoutMs;
-        const answers = await within(timeoutMs, () => this.embeddings.embedDocuments(batch));
-        const entries = batch.map((text, at) => [text, this.#checked(toUnit(answers[at] ?? []))] as const);
-        for (const [text, vector] of entries) vectors.set(text, vector);
-        await this.#cache?.write(entries);
-      }
+      readable = await this.#readable(texts, withoutChinese);
+      await this.#embedAll(texts.map(readable).filter(Boolean), vectors);
     } catch (error) {
       this.reportFailure(error);
     }
-    return vectors;
+    vectors.set("", new Float32Array());
+    return new Map(
+      texts.flatMap((text) => (vectors.has(readable(text)) ? [[text, vectors.get(readable(text)) as Vector]] : [])),
+    );
   }
 
-  /** A vector for every text, or undefined. */
+  /** A vector for every text that the model can read, or undefined if it failed. */
   async queries(texts: readonly string[]): Promise<Map<string, Vector> | undefined> {
     if (this.isResting) return undefined;
     try {
-      const embed = () => Promise.all(texts.map(async (text) => [text, await this.#query(text)] as const));
+      const embed = async () => {
+        const readable = await this.#readable(texts, () => "");
+        return Promise.all(texts.filter(readable).map(async (text) => [text, await this.#query(text)] as const));
+      };
       const vectors = new Map(await within(this.settings.embedTimeoutMs, embed));
       this.#failedAt = undefined;
       return vectors;
@@ -70,6 +70,30 @@ export class Embedder {
   reportFailure(error: unknown): void {
     if (this.#failedAt === undefined) process.emitWarning(`Skills are found by keyword until vectors work. ${error}`);
     this.#failedAt = Date.now();
+  }
+
+  /** An English-only model makes all Chinese look alike, so such text is left to keywords. */
+  async #readable(texts: readonly string[], otherwise: (text: string) => string): Promise<(text: string) => string> {
+    if (this.#readsChinese === undefined && texts.some(isMostlyChinese)) {
+      this.#readsChinese = await readsChinese((probes) => this.#embedAll(probes, new Map()));
+    }
+    return (text) => (this.#readsChinese === false && isMostlyChinese(text) ? otherwise(text) : text);
+  }
+
+  async #embedAll(given: readonly string[], vectors: Map<string, Vector>): Promise<Map<string, Vector>> {
+    const texts = [...new Set(given)];
+    const cached = (await this.#cache?.read(texts)) ?? [];
+    for (const [at, vector] of cached.entries()) if (vector) vectors.set(texts[at] ?? "", this.#checked(vector));
+    const missing = texts.filter((text) => !vectors.has(text)).sort((a, b) => a.length - b.length);
+    for (let start = 0; start < missing.length; start += TEXTS_PER_REQUEST) {
+      const batch = missing.slice(start, start + TEXTS_PER_REQUEST);
+      const timeoutMs = BATCH_PATIENCE * this.settings.embedTimeoutMs;
+      const answers = await within(timeoutMs, () => this.embeddings.embedDocuments(batch));
+      const entries = batch.map((text, at) => [text, this.#checked(toUnit(answers[at] ?? []))] as const);
+      for (const [text, vector] of entries) vectors.set(text, vector);
+      await this.#cache?.write(entries);
+    }
+    return vectors;
   }
 
   #query(text: string): Promise<Vector> {

@@ -1,5 +1,4 @@
 import { bestSlots } from "../best-slots.js";
-import { T } from "../T.js";
 import { HnswSearch } from "./hnsw-search.js";
 import { type SkillVectorStore, StoreSearch } from "./store-search.js";
 import { addTo, dot, type Vector } from "./vector-math.js";
@@ -7,6 +6,8 @@ import { addTo, dot, type Vector } from "./vector-math.js";
 /** Below this, an exact scan takes less than half a millisecond. */
 const HNSW_FROM = 1000;
 const OVERFETCH = 2;
+/** Skills near the mean are a little like every request. */
+const HUB_PENALTY = 0.1;
 
 export interface VectorChange {
   slot: number;
@@ -85,7 +86,7 @@ export class VectorIndex {
     const mean = this.#meanVector();
     if (!mean) return () => 0;
     const centred = query.slice();
-    addTo(centred, mean, -(T.hub ?? 1));
+    addTo(centred, mean, -HUB_PENALTY);
     const offset = dot(centred, mean);
     const spread = 1 - dot(mean, mean);
     // With one skill, or copies of one, there is nothing to measure against.

@@ -23,9 +23,9 @@ export function toUnit(numbers: ArrayLike<number>): Vector {
   return vector;
 }
 
-/** The direction of a weighted sum. */
+/** The direction of a weighted sum. Absent and empty vectors are left out. */
 export function blend(parts: readonly (readonly [Vector | undefined, number])[]): Vector | undefined {
-  const present = parts.filter((part): part is [Vector, number] => part[0] !== undefined);
+  const present = parts.filter((part): part is [Vector, number] => Boolean(part[0]?.length));
   const [first] = present;
   if (!first || present.length === 1) return first?.[0];
   const sum = new Float32Array(first[0].length);

@@ -1,4 +1,4 @@
-import { aliasOf } from "../tools/alias.js";
+import { aliasOf } from "../../tools/alias.js";
 
 const IDENTIFIER = /[A-Za-z\d]+(?:[_.:/-]+[A-Za-z\d]+)*/g;
 const HAS_PARTS = /[_.:/-]|[a-z\d][A-Z]/;

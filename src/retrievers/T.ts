@@ -1,2 +1,0 @@
-/** Overrides for constants under measurement. */
-export const T: Record<string, number | undefined> = {};
