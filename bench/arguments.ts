@@ -18,12 +18,14 @@ interface CallRow {
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { embeddings: { type: "string" }, half: { type: "string" }, misses: { type: "boolean" } },
+  options: { embeddings: { type: "string" }, tuning: { type: "boolean" }, misses: { type: "boolean" } },
 });
 const folder = positionals[0] ?? "";
 const embeddings = flags.embeddings ? localEmbeddings({ model: flags.embeddings }) : undefined;
 // A check survives an embedder that fails, and the figures would then pass for the embedder's.
 await embeddings?.embedQuery("ready");
+/** Rules were written with these rows in view, and never with the rest. */
+const TUNED_SHARE = 0.75;
 const STRICT_KINDS = ["identifier", "amount", "date"];
 
 async function judge(row: CallRow, library: SkillLibrary) {
@@ -92,9 +94,9 @@ function report(set: string, judged: Judged[]): void {
   const ofVerdict = (verdict: string, rows = judged) => rows.filter(({ row }) => row.verdict === verdict);
   const [ask, run] = [ofVerdict("ask"), ofVerdict("run")];
   const table: Record<string, object> = { all: rates(ask, run) };
-  if (!flags.half) {
-    const heldOut = judged.slice(Math.floor(judged.length / 2));
-    table["second half (held out)"] = rates(ofVerdict("ask", heldOut), ofVerdict("run", heldOut));
+  if (!flags.tuning) {
+    const heldOut = judged.slice(Math.floor(judged.length * TUNED_SHARE));
+    table["last quarter (held out)"] = rates(ofVerdict("ask", heldOut), ofVerdict("run", heldOut));
   }
   table["ids, amounts, dates"] = rates(
     ask.filter(({ fault }) => STRICT_KINDS.includes(fault)),
@@ -142,8 +144,7 @@ async function timeLongConversations(): Promise<void> {
 for (const set of setsIn(positionals[0])) {
   const all = readRows<CallRow>(folder, set, "calls");
   if (all.length === 0) continue;
-  const middle = Math.floor(all.length / 2);
-  const rows = flags.half === "first" ? all.slice(0, middle) : flags.half === "second" ? all.slice(middle) : all;
+  const rows = flags.tuning ? all.slice(0, Math.floor(all.length * TUNED_SHARE)) : all;
   const tools = readRows<ToolRow>(folder, set, "tools").filter(({ name }) => rows.some(({ tool }) => tool === name));
   const options = { skills: toSkills(tools), paraphrase: { embeddings } };
   const library = await createSkillLibrary(options);
@@ -151,4 +152,4 @@ for (const set of setsIn(positionals[0])) {
   for (const row of rows) judged.push(await judge(row, library));
   report(set, judged);
 }
-if (!embeddings && !flags.half) await timeLongConversations();
+if (!embeddings && !flags.tuning) await timeLongConversations();

@@ -41,6 +41,9 @@ describe("an invented value", () => {
     ["Use the Maple room, please.", "Maple"],
     ["book the Maple room", "Maple"],
     ["Great Hall", "Great Hall"],
+    ["Take Five", "Take Five"],
+    ["I think Maple would be great", "Maple"],
+    ["用户中心", "用户中心"],
     ["就用梧桐吧", "梧桐"],
   ])("is shown as a guess, and %j books %s", async (reply, room) => {
     const { skill, booked } = roomBooking();
@@ -128,6 +131,25 @@ describe("an answer", () => {
     ]);
     await answer("the second one");
     expect(ran).toEqual([{ room: "Oak", day: "2031-04-03", starts: "15:00", seats: 12 }]);
+  });
+
+  it("keeps a room's number apart from a count, and chatter out of a name", async () => {
+    const { skill, ran } = planning();
+    const when = { day: "2031-03-05", starts: "15:00" };
+    const { say, answer } = await chat([skill], [plan({ ...when, seats: 4 }), "Done."]);
+    await say("Plan for 2031-03-05 at 3pm");
+    expect(questionsOf(await answer("whichever is free"))).toHaveLength(2);
+    await answer("Room 3, 8 people");
+    expect(ran).toEqual([{ ...when, room: "Room 3", seats: 8 }]);
+  });
+
+  it("can refuse a confirmation and give the value to use instead", async () => {
+    const { skill, booked } = roomBooking({ approval: ({ room }) => room === "Oak" });
+    const { say, answer, requests } = await chat([skill], [book({ room: "Oak" }), book({ room: "Elm" }), "Done."]);
+    await say("Book Oak");
+    await answer("No, make it Elm");
+    expect(lastContent(requests[1])).toContain("make it Elm");
+    expect(booked).toEqual(["Elm"]);
   });
 
   it("reaches only its own call", async () => {

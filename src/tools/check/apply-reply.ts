@@ -5,7 +5,7 @@ import type { SkillSpec } from "../skill-spec.js";
 import type { CheckContext } from "./check-context.js";
 import { paramAt } from "./param.js";
 import { phrasesFor } from "./phrases.js";
-import { answerCall, refused } from "./reply/answer-call.js";
+import { answerCall } from "./reply/answer-call.js";
 import { type Answers, type Asked, readWords } from "./reply/read-words.js";
 import { isCancel } from "./values/replies.js";
 
@@ -44,7 +44,6 @@ export async function applyReply(
       const answer = answers.get(one.question);
       if (!answer || answered.stage === "done") continue;
       answered = (await answerCall(answered, one, answer, context).catch(() => undefined)) ?? answered;
-      if (answered.stage === "done") answered = refused(call, answer.said);
     }
     next.push(
       answered === call || answered.stage === "done" ? answered : { ...answered, stage: "check", questions: undefined },

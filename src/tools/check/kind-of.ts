@@ -36,7 +36,7 @@ export function kindOf(param: Param, value?: Json): Kind {
   const text = typeof value === "string" ? value : "";
   const options = optionsOf(schema);
   if (typeof value === "boolean" || allowsType(schema, "boolean")) return "flag";
-  if (options?.every((option) => /^(?:true|false|dontcare)$/i.test(String(option)))) return "flag";
+  if (options?.every((option) => /^(?:true|false|yes|no|是|否|dontcare)$/i.test(String(option)))) return "flag";
   if (settings.resolve) return "identifier";
   if (options) return typeof value === "number" || NUMBER_VALUE.test(text) ? "amount" : "choice";
   if (IDENTIFIER.test(name) || schema.format === "uuid") return "identifier";

@@ -30,7 +30,7 @@ export interface Phrases {
 
 const PHRASES: Record<Language, Phrases> = {
   en: {
-    askValue: (param, description) => `What ${param} should I use?${description ? ` (${description})` : ""}`,
+    askValue: (param, description) => `${/^(?:to|from|at|by|when|where)$/.test(param) ? `What should "${param}" be?` : `What ${param} should I use?`}${description ? ` (${description})` : ""}`,
     askWhichMatch: (text) => `Which one do you mean by "${text}"?`,
     noMatch: (text) => `I could not find "${text}".`,
     guess: (value) => `My guess is ${value}. Say yes if that is right.`,

@@ -19,7 +19,7 @@ export async function answerCall(
   if (question.kind === "confirm") {
     const agreed = typeof value === "string" ? readYesOrNo(value) : value;
     if (agreed === true) return { ...call, confirmed: [...(call.confirmed ?? []), question.id] };
-    return agreed === false ? refused(call) : undefined;
+    return agreed === false ? refused(call, said) : undefined;
   }
   const choice = question.choices?.find((one) => one.value === value);
   if (question.kind === "skill") return choice && { ...call, skill: String(choice.value), needsArgs: true };
@@ -39,9 +39,11 @@ export async function answerCall(
   };
 }
 
-export function refused(call: Call, why?: unknown): Call {
-  const reason = typeof why === "string" && why.trim() ? ` They said: ${JSON.stringify(why.slice(0, 500))}` : "";
-  return finishCall(call, cancelled(`The user said no. Nothing ran. Do not try again unless they ask.${reason}`));
+/** A reason is the user's own words, so the model's next call can be traced to it. */
+function refused(call: Call, reason: string | undefined): Call {
+  const message = "The user said no. Nothing ran. Do not try again unless they ask.";
+  if (!reason?.trim()) return finishCall(call, cancelled(message));
+  return finishCall({ ...call, answers: { ...call.answers, "": reason } }, cancelled(`${message} They said: ${JSON.stringify(reason)}`));
 }
 
 /** The answer as the parameter takes it. A name or an ambiguous value goes on, for the next check to ask about. */

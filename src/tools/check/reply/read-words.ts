@@ -6,9 +6,10 @@ import type { Param } from "../param.js";
 import type { Question } from "../question.js";
 import { findChoices } from "../values/choices.js";
 import { isNumeric } from "../values/find-values.js";
-import { isSkip, isUnsure, readOpening, readPosition, readYesOrNo } from "../values/replies.js";
-import { BLANK, escapeRegExp, fold, HAN, tidy, wordsOf } from "../values/text.js";
-import { isFreeText, readSentence } from "./read-sentence.js";
+import { isSkip, isUnsure, readOpening, readPosition } from "../values/replies.js";
+import { fold, HAN, tidy, wordsOf } from "../values/text.js";
+import { isFreeText } from "./read-sentence.js";
+import { isTitle, readValues, withoutLeadIn } from "./read-values.js";
 
 /** An open question. Only a `value` question has a parameter. */
 export interface Asked {
@@ -19,7 +20,7 @@ export interface Asked {
 /** `null` turns the guess down, and leaves an optional value out. */
 export interface Answer {
   value: Json;
-  /** The words that a `resolve` matched. */
+  /** The words that a `resolve` matched, or the reason for a refusal. */
   said?: string;
 }
 
@@ -29,14 +30,9 @@ const REQUEST =
   /^(?:(?:actually|wait|hey|btw|by the way|instead|first|oh|just|please)[, ]+)*(?:never ?mind|forget|what|who|when|where|why|how|which|can you|could you|tell me|show me|list|say)\b(?! about).* |^(?:帮我|请问|顺便|对了|先).{3}|(?:怎么样|是什么|多少|吗)[?。]?$/i;
 const COMMAND =
   /^(?:i need to )?(?!(?:in|on|at|for|to|from|by|with|of|near|until|about|half|quarter|only|maybe|probably|pick|choose|not|all|next|after|before) )([A-Za-z]+) (?:an?|the|my|our|me|us|all) [a-z]/;
-const LEAD_IN =
-  /^(?:(?:and|oh|well|actually|please|just|let'?s|i(?:'d| would)? (?:want|like|mean|meant|prefer)|(?:it|that)(?:'s| is| should be)|(?:how|what) about|make (?:it|that)|go with|use|take|try)[ ,]+|(?:那就?|就|我想|我要|请)?(?:用|选|订|改成|换成)(?=..)|就是|是(?=..)|就(?=[a-z]))+/i;
-const FILLER =
-  /^(?:(?:and|on|at|in|for|from|to|by|the|with|please|thanks|people|persons?|[的在从到和吧了个人位])\s*)*$/i;
-const EDGES = /^(?:(?:and|in|at|for) )+|(?:\s(?:and|on|at|in|for|from|please|thanks)|[\s,.!?。吧的在])+$/g;
 
 /** Whether words that answer nothing are a request of their own. */
-export function isNewRequest(words: string): boolean {
+function isNewRequest(words: string): boolean {
   const text = tidy(words).trim();
   return !isUnsure(text) && (REQUEST.test(text) || wordsOf(text).length > (HAN.test(text) ? 7 : 4));
 }
@@ -58,18 +54,18 @@ export async function readWords(
   if (first && isProse && open.length === 1 && first.question.guess === undefined)
     return answers.set(first.question, { value: words.trim() });
   if (isUnsure(sentence)) return answers;
-  if (REQUEST.test(sentence) || isOtherCommand(sentence, asked)) return undefined;
+  if ((REQUEST.test(sentence) && !isTitle(sentence)) || isOtherCommand(sentence, asked)) return undefined;
 
   const picker = open.find(({ question }) => question.choices);
   const picked = picker && (open.length === 1 || picker === first) ? pick(sentence, picker) : undefined;
   if (picker && picked !== undefined) answers.set(picker.question, { value: picked });
-  else await readValues(sentence, open, answers, context);
+  else for (const [question, answer] of await readValues(sentence, open, context)) answers.set(question, answer);
 
   if (stance) {
     // "Yes, but tomorrow" agrees to nothing unless the rest was understood. No confirmation takes a yes with more to it.
     for (const { question } of asked.filter((one) => !answers.has(one.question))) {
       if (question === asked[0]?.question && open.length === 0 && stance === "no" && !isNewRequest(sentence))
-        answers.set(question, { value: false });
+        answers.set(question, { value: false, said: sentence });
       if (question.guess !== undefined && stance === "yes" && answers.size > 0)
         answers.set(question, { value: question.guess });
     }
@@ -79,7 +75,7 @@ export async function readWords(
 
 /** "Send an email to Bo" is no room, while "book the Maple room" answers a question about booking one. */
 function isOtherCommand(sentence: string, asked: readonly Asked[]): boolean {
-  const [, verb] = COMMAND.exec(sentence.replace(LEAD_IN, "").replace(/^to /i, "")) ?? [];
+  const [, verb] = COMMAND.exec(withoutLeadIn(sentence).replace(/^to /i, "")) ?? [];
   return verb !== undefined && !asked.some(({ question }) => wordsOf(question.skill).includes(verb.toLowerCase()));
 }
 
@@ -109,7 +105,7 @@ function pick(text: string, { question: { choices = [], kind }, param }: Asked):
       : readPosition(text);
   if (position !== undefined) return choices[position - 1]?.value;
   if (param && (momentFormat(param) || !param.settings.resolve)) return undefined;
-  const said = wordsOf(text.replace(LEAD_IN, "")).filter((word) => !["the", "one", "please"].includes(word));
+  const said = wordsOf(withoutLeadIn(text)).filter((word) => !["the", "one", "please"].includes(word));
   const partly = choices.filter(
     ({ value, label }) => said.length > 0 && said.every((word) => wordsOf(`${value} ${label}`).includes(word)),
   );
@@ -117,58 +113,3 @@ function pick(text: string, { question: { choices = [], kind }, param }: Asked):
   return others.length === 0 ? only?.value : undefined;
 }
 
-async function readValues(
-  sentence: string,
-  open: readonly Asked[],
-  answers: Answers,
-  context: CheckContext,
-): Promise<void> {
-  const slots = open.flatMap(({ question, param }) => (param ? [{ question, param, choices: question.choices }] : []));
-  const { read, rest } = await readSentence(sentence, slots, context);
-  for (const [{ question }, { value, rivals, said, start, end }] of read) {
-    answers.set(question, { value: rivals ? sentence.slice(start, end) : value, said });
-  }
-
-  const left = slots.filter(
-    ({ question, param }) =>
-      !answers.has(question) &&
-      !allowsType(param.schema, "boolean") &&
-      (isFreeText(param) || allowsType(param.schema, "array") || param.settings.resolve),
-  );
-  const separator = left.length > 1 ? `${BLANK}+|[,;、]| and ` : `${BLANK}+`;
-  const parts = rest
-    .split(new RegExp(separator))
-    .map((part) =>
-      part
-        .replace(/^[\s,;、]+|[\s,;、]+$/g, "")
-        .replace(EDGES, "")
-        .trim(),
-    )
-    .filter((part) => !FILLER.test(part));
-  // Words that are left over beside a value are more often chatter than a name.
-  if (parts.length > left.length) return;
-  for (const [at, part] of parts.entries()) {
-    const labelled = left.find(({ param, question }) => !answers.has(question) && labelOf(param).test(part));
-    const slot = labelled ?? left.slice(at).find(({ question }) => !answers.has(question));
-    const value = slot && asValue(part, slot.param);
-    if (slot && value !== undefined) answers.set(slot.question, { value });
-  }
-}
-
-const labelOf = ({ name }: Param) =>
-  new RegExp(`^(?:the |my )?${escapeRegExp(name.replace(/ id$/, ""))}(?: id)?(?: is | should be |: ?|= ?)`, "i");
-
-function asValue(part: string, param: Param): Json | undefined {
-  const noun = escapeRegExp(param.name.replace(/ (?:id|name)$/, ""));
-  const text = part
-    .replace(labelOf(param), "")
-    .replace(LEAD_IN, "")
-    .replace(/^([a-z]+|[A-Z][a-z]+(?= the )) /, (word, verb) =>
-      wordsOf(param.skill.name).includes(verb.toLowerCase()) && verb !== noun ? "" : word,
-    )
-    .replace(new RegExp(`^[Tt]he (.+) (?:${noun}|one)$`), "$1")
-    .replace(/^["“](.*)["”]$/, "$1");
-  if (text === "" || readYesOrNo(text) !== undefined) return undefined;
-  if (allowsType(param.schema, "array")) return text.split(/\s*(?:[,;、]| and |和)\s*/).filter(Boolean);
-  return kindOf(param) === "prose" || wordsOf(text).length <= (HAN.test(text) ? 20 : 7) ? text : undefined;
-}

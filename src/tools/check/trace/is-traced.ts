@@ -99,8 +99,10 @@ function isDefault(leaf: Leaf): boolean {
     JSON.stringify(schema).includes(String(value))
   )
     return true;
-  if (path.some((_, at) => valueAt(paramAt(skill, path.slice(0, at + 1)).schema.default, path.slice(at + 1)) === value))
-    return true;
+  const inOuterDefault = (depth: number) =>
+    valueAt(paramAt(skill, path.slice(0, depth)).schema.default, path.slice(depth)) === value;
+  if (schema.default === value || path.some((_, depth) => depth > 0 && inOuterDefault(depth))) return true;
+  if (!description.toLowerCase().includes(String(value).toLowerCase())) return false;
   const written = `['"‘“]?${escapeRegExp(String(value))}(?:\\.0+)?['"’”]?(?![\\w-]|\\.\\d)`;
   return (
     /default|默认/i.test(description) &&

@@ -32,6 +32,8 @@ export function asAmount(leaf: Leaf): Test {
     if (before === "- " && /[\^=]/.test(text)) return [value, -value];
     if (text[quantity.start - 1] === "'" && /^\d\d$/.test(written) && /year/.test(leaf.name))
       return [1900 + value, 2000 + value];
+    const [, divisor] = /^\/(\d+)(?![\d/])/.exec(text.slice(quantity.end, quantity.end + 8)) ?? [];
+    if (divisor) return [value, ...[2, 3, 4].map((places) => Number((value / Number(divisor)).toFixed(places)))];
     if (unit?.measures === "share") return [value, exact(value / 100)];
     const converted = inUnitsOf(leaf, quantity);
     if (converted.length > 0) return converted;

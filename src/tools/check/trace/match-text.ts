@@ -13,30 +13,30 @@ export const significant = (text: string) => stemsOf(text).filter((stem) => !SMA
 
 /** The value itself, whole: A-104 is not in A-1042, nor bo@x.com in jim.bo@x.com. "room 3" is room_3. */
 export function exactly(value: string): (passage: Passage) => boolean {
-  const folded = fold(value).trim();
-  if (!folded) return () => false;
-  const isAddress = /[@/]/.test(folded);
-  const isPhone = /^\+?(?:[ ()-]*\d){7,}$/.test(folded);
-  const literal = isPhone
-    ? (folded.match(/\d/g) ?? []).join("[ ()-]{0,2}")
-    : isAddress
-      ? escapeRegExp(folded)
-      : escapeRegExp(folded.replace(/^#/, "")).replace(
-          /(?<=[a-z])[ _-]?(?=\d)|(?<=\d)[ _-](?=[a-z])|(?<=[a-z])[ _-](?=[a-z])|(?<=\d)[ _-](?=\d)/g,
-          (gap, at, all) =>
-            /\d/.test(all[at - 1]) && /\d/.test(all[at + 1])
-              ? "[ _-]"
-              : gap || /\d/.test(all[at])
-                ? "[\\s_#-]{0,2}"
-                : "",
-        );
-  const before = /^[\w-]/.test(folded) ? "(?<![a-z0-9]|[a-z0-9][_.@+-]|\\d:)" : "";
-  const after = /\w$/.test(folded) ? `(?![a-z0-9]|[_@-][a-z0-9]|[.:]\\d${isAddress ? "|\\.[a-z]" : ""})` : "";
-  const pattern = new RegExp(before + literal + after, "g");
-  return ({ folded: text, from }) => {
-    for (const { index } of text.matchAll(pattern)) if (from !== "user" || !isNegated(text, index)) return true;
+  const wanted = fold(value).trim().replace(/^#/, "");
+  if (!wanted) return () => false;
+  const isPhone = /^\+?(?:[ ()-]*\d){7,}$/.test(wanted);
+  const runs = isPhone ? [] : (wanted.match(/[a-z]+|\d+/g) ?? []);
+  let pattern: RegExp | undefined;
+  return ({ folded, from }) => {
+    // Compiling a pattern costs more than the rest of a check, and most passages can be ruled out without one.
+    if (!runs.every((run) => folded.includes(run))) return false;
+    pattern ??= wholeValue(wanted, isPhone);
+    for (const { index } of folded.matchAll(pattern)) if (from !== "user" || !isNegated(folded, index)) return true;
     return false;
   };
+}
+
+function wholeValue(value: string, isPhone: boolean): RegExp {
+  const isAddress = /[@/]/.test(value);
+  const loosely = (code: string) =>
+    code.replace(/(?<=\d)([ _-])(?=\d)|(?<=[a-z])[ _-]?(?=\d)|(?<=[a-z\d])[ _-](?=[a-z])/g, (_, betweenDigits) =>
+      betweenDigits ? "[ _-]" : "[ _#-]{0,2}",
+    );
+  const literal = isAddress ? escapeRegExp(value) : loosely(escapeRegExp(value));
+  const before = /^[\w+-]/.test(value) ? "(?<![a-z0-9]|[a-z0-9][_.@+-]|\\d:)" : "";
+  const after = /\w$/.test(value) ? `(?![a-z0-9]|[_@-][a-z0-9]|[.:]\\d${isAddress ? "|\\.[a-z]" : ""})` : "";
+  return new RegExp(before + (isPhone ? value.match(/\d/g)?.join("[ ()-]{0,2}") : literal) + after, "g");
 }
 
 /** A name, however it was inflected, ordered, shortened or mistyped. */
@@ -121,6 +121,9 @@ function inEnglish(value: string, isPlaceName: boolean): (passage: Passage) => b
   // A place's code often adds a letter to its initials, as NYC does.
   if (/^[A-Z]{2,}$/.test(initials.join("")))
     patterns.push(new RegExp(`\\b${initials.join("\\.?")}${isPlaceName ? "[A-Z]?" : ""}\\b`));
+  // Or it is the first three letters: ATL.
+  if (isPlaceName && /^[A-Z][a-z]{4,}$/.test(value))
+    patterns.push(new RegExp(`\\b${value.slice(0, 3).toUpperCase()}\\b`));
   if (/^[A-Z]{2,4}$/.test(value)) patterns.push(new RegExp(`\\b${[...value].join("[a-z]+ (?:of |and )?")}[a-z]`));
   return (passage) =>
     patterns.some((pattern) => pattern.test(passage.text)) ||

@@ -1,5 +1,6 @@
 import type { EmbeddingsInterface } from "@langchain/core/embeddings";
 import { cosineSimilarity } from "@langchain/core/utils/math";
+import { distance } from "fastest-levenshtein";
 import { LRUCache } from "lru-cache";
 import { optionsOf } from "../../schema/json-schema.js";
 import type { Leaf } from "../param.js";
@@ -8,11 +9,7 @@ import { significant } from "./match-text.js";
 
 const MOST_PHRASES = 200;
 /** On a scale where unrelated words score 0 and the same words 1. */
-const LEAST = {
-  name: Number(process.env.T_NAME ?? 0.8),
-  choice: Number(process.env.T_CHOICE ?? 0.4),
-  lead: Number(process.env.T_LEAD ?? 0.15),
-};
+const LEAST = { name: 0.8, choice: 0.4, lead: 0.15 };
 /** Embedders differ in what they give unrelated texts, from 0.1 to 0.8. These find that floor. */
 const UNRELATED = ["walnut", "voltage", "sonnet", "glacier", "invoice", "elbow"];
 
@@ -55,17 +52,21 @@ export async function findSimilar(
     const value = plain(leaf.value);
     const rivals = rivalsOf(leaf);
     if (HAN.test(value) && !knowsChinese) return false;
-    // Two different names are close if they share a word, and all Chinese names are.
-    const isComparable = (phrase = "") =>
-      (knowsChinese || !HAN.test(phrase)) &&
-      (rivals ||
-        !(HAN.test(value) ? HAN.test(phrase) : significant(phrase).some((stem) => significant(value).includes(stem))));
+    const isComparable = (phrase = "") => (knowsChinese || !HAN.test(phrase)) && (rivals || !looksAlike(value, phrase));
     const best = (text: string) => Math.max(...scores(text).filter((_, at) => isComparable(phrases[at])));
     const score = best(value);
     return rivals
       ? score >= LEAST.choice && rivals.every((rival) => score - best(rival) >= LEAST.lead)
       : score >= LEAST.name;
   });
+}
+
+/** Two different names are close for an embedder if they share a word or most letters, or are both Chinese. */
+function looksAlike(name: string, phrase: string): boolean {
+  if (HAN.test(name)) return HAN.test(phrase);
+  return (
+    distance(name, phrase) < name.length / 2 || significant(phrase).some((stem) => significant(name).includes(stem))
+  );
 }
 
 /** Runs of one or two words, or of two to four Chinese characters. */

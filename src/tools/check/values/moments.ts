@@ -33,7 +33,7 @@ const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?
 const ENGLISH_DAY =
   `(?<!\\b${MONTH} (?:\\d+\\w* ?(?:-|to) ?)?)\\b(?:the |(?![123]th))(\\d{1,2})(?:st|nd|rd|th)\\b` +
   `(?:,? (?:of )?(this|next) month|(?!,? (?:of )?${MONTH}\\b)` +
-  "(?=$|[^ ]| (?:[^a-z1]|1\\S|(?:at|in|on|to|till|until|through|and|or|for|from|with|by|of|is|would|will|works|if|but|so|as|i|please|instead|around|about|then)\\b)))";
+  "(?=$|[^ ]| (?:[^a-z1]|1\\S|(?:at|in|on|to|till|until|through|and|or|for|from|with|by|of|is|would|will|works|if|but|so|as|i|please|instead|around|about|then|though|too|\\w+ly)\\b)))";
 const CHINESE_DAY = "(?:(下|本|这)个?月|(?<![\\d月]))(\\d{1,2})[号日](?![线楼门房会厅馆室内])";
 const BARE_DAY = new RegExp(`${ENGLISH_DAY}|${CHINESE_DAY}`, "gi");
 /** Words that move the day beside them, which chrono drops. */

@@ -86,6 +86,8 @@ function inContext(text: string, found: Quantity): Quantity {
   return {
     ...found,
     end: found.end + half.length + length + lateHalf.length,
+    // Nobody writes $1,250 for a dollar and a quarter.
+    otherValue: /[$£¥] ?$/.test(before) ? undefined : found.otherValue,
     value: sign * (found.value + (half || lateHalf ? 0.5 : 0)),
     unit: leadingUnit(symbol)?.unit ?? unit,
     role: isOrdinal ? "ordinal" : isPiece ? "piece" : undefined,

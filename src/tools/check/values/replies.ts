@@ -2,11 +2,11 @@ import { findNumbers } from "./numbers.js";
 import { tidy } from "./text.js";
 
 const YES =
-  "y|yes|yeah|yep|yup|ok|okay|sure|true|correct|right|exactly|confirm(?:ed)?|approved?|agreed|go ahead|proceed|do it|please do|alright|all right|fine|great|perfect|good|(?:that|it|this)(?:'s| is| sounds| looks| seems| would be| will be) (?:right|correct|fine|good|great|perfect|ok|okay|it)|(?:sounds|looks) (?:good|great|fine|right)|(?:that|it) (?:works|will work|will do)|是的?|好的?|对的?|行|嗯|没错|没问题|确认|确定|可以|同意|就这样|就这个";
+  "y|yes|yeah|yep|yup|ok|okay|sure|true|correct|right|exactly|confirm(?:ed)?|approved?|agreed|go ahead|proceed|do it|please do|alright|all right|fine|great|perfect|good|(?:that|it|this)(?:'s| is| sounds| looks| seems| would be| will be) (?:right|correct|fine|good|great|perfect|ok|okay|it)|you(?:'re| are) (?:right|correct)|you got it|absolutely|definitely|indeed|(?:sounds|looks) (?:good|great|fine|right)|(?:that|it) (?:works|will work|will do)|是的?|好的?|对的?|行|嗯|没错|没问题|确认|确定|可以|同意|就这样|就这个";
 const NO =
   "n|no|nope|nah|false|wrong|reject(?:ed)?|deny|don'?t(?: do it)?|do not|否|不是|不对|不要|不用|不行|不可以|不同意|拒绝|不";
 const CANCEL = "cancel(?: it| that)?|stop|abort|never ?mind|forget (?:it|that|about it)|取消|算了|不用了|不要了";
-const POLITE = "please|thanks|thank you|for me|吧|啊|呀|了|谢谢";
+const POLITE = "please|thanks|thank you|(?:for|to|with|by) me|吧|啊|呀|了|谢谢";
 const BREAK = "[\\s,.!。;、]";
 
 const only = (words: string) => new RegExp(`^(?:${words})(?:${BREAK}*(?:${words}|${POLITE})){0,4}${BREAK}*$`, "i");
@@ -53,7 +53,7 @@ export function readOpening(words: string): { stance?: "yes" | "no" | "cancel"; 
 
 /** Whether a reply agrees to what was proposed, with no reservation. */
 export function agrees(words: string): boolean {
-  const { stance, rest } = readOpening(words);
+  const { stance, rest } = readOpening(words.replace(/ (?:for|to|with|by) me\b/i, ""));
   return stance === "yes" && !RESERVATION.test(rest);
 }
 

@@ -4,10 +4,12 @@ export interface Span {
   end: number;
 }
 
+const BEYOND_ASCII = /\P{ASCII}/u;
 export const HAN = /\p{Script=Han}/u;
 
 /** Full-width characters as plain ones. A Chinese comma never groups digits, so it keeps them apart. */
 export function tidy(text: string): string {
+  if (!BEYOND_ASCII.test(text)) return text;
   return text
     .replaceAll("，", ", ")
     .normalize("NFKC")
@@ -17,7 +19,7 @@ export function tidy(text: string): string {
 
 /** The form in which texts are compared: no case, width or accents. */
 export function fold(text: string): string {
-  if (!/[^\0-~]/.test(text)) return text.toLowerCase();
+  if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
   return tidy(text)
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")

@@ -1,0 +1,46 @@
+import { questionsOf } from "skillgraph";
+import { describe, expect, it, vi } from "vitest";
+import { library } from "../examples/workspace.js";
+import { chat } from "./support/chat.js";
+import { lastContent, type Script, toolNames } from "./support/scripted-model.js";
+import { tempFolder } from "./support/temp-folder.js";
+
+async function workspace(script?: Script) {
+  vi.stubEnv("SKILLGRAPH_WORKSPACE", tempFolder());
+  return chat([], script, { library }, { user: { id: "ann", roles: ["admin"] } });
+}
+
+describe("the example library", () => {
+  it("books no room and no hour that the model made up", async () => {
+    const args = { room: "M-101", day: "2031-03-05", starts: "15:00" };
+    const { say, answer, requests } = await workspace([{ call: "meeting-book-room", args }, "Booked."]);
+    const questions = questionsOf(await say("Book a room on March 5, 2031, in the afternoon"));
+    expect(questions.map(({ param }) => param)).toEqual(["room", "starts"]);
+    await answer("Cedar, at half past four in the afternoon");
+    expect(lastContent(requests[1])).toMatch(/Cedar.*16:30/s);
+  });
+
+  it("turns a project's name into its id", async () => {
+    const { say, requests } = await workspace([{ call: "project-get-progress", args: { project: "灯塔" } }, "好。"]);
+    await say("灯塔项目进展如何");
+    expect(requests[1]?.messages.at(-2)).toMatchObject({
+      tool_calls: [{ function: { arguments: '{"project":"P-102"}' } }],
+    });
+  });
+
+  it("publishes a release only after listing the pending ones", async () => {
+    const publish = { call: "release-publish-version", args: { release: "R-102" } };
+    const { say, answer, requests } = await workspace([publish, { call: "release-list-pending" }, publish, "Done."]);
+    const [approval] = questionsOf(await say("Publish the release R-102"));
+    if (approval) await answer("yes");
+    expect(toolNames(requests[0])).toContain("release-list-pending");
+    expect(JSON.stringify(requests[0]?.tools)).toContain("Only after a successful call of release-list-pending");
+    expect(JSON.parse(lastContent(requests[1])).type).toBe("missing_prerequisite");
+    expect(lastContent(requests[3])).toContain("published");
+  });
+
+  it("names the room in a confirmation when there is no model", async () => {
+    const { say } = await workspace();
+    expect(questionsOf(await say("Book the Maple room tomorrow at 3pm"))[0]?.prompt).toContain("room=Maple (M-101)");
+  });
+});
