@@ -76,7 +76,7 @@ describe("an invented value", () => {
     });
     const { say } = await chat([], [plan({ room: "Oak" })], { library });
     expect(questionsOf(await say("安排一个会议")).map(({ prompt }) => prompt)).toEqual([
-      '哪间？ 我猜是 "Oak"，如果没错请回答“是”。',
+      '哪间？我猜是 "Oak"，如果没错请回答“是”。',
       "day 呢？",
       "starts 呢？",
     ]);

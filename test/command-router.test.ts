@@ -16,6 +16,12 @@ describe("with no model", () => {
     expect((await answer("bake-bread")).messages.at(-1)?.text).toBe("did bake bread");
   });
 
+  it("takes a new command in place of a choice", async () => {
+    const { say, answer } = await chat(chores());
+    await say("cats bread");
+    expect((await answer("please mow lawn")).messages.at(-1)?.text).toBe("did mow lawn");
+  });
+
   it("says so when nothing fits, in the user's language", async () => {
     expect((await (await chat(chores())).say("今天天气怎么样")).messages.at(-1)?.text).toBe("没有适合这个请求的技能。");
   });

@@ -4,7 +4,7 @@ import { cancelled } from "../run/outcome.js";
 import type { SkillSpec } from "../skill-spec.js";
 import type { CheckContext } from "./check-context.js";
 import { paramAt } from "./param.js";
-import { phrasesFor } from "./phrases.js";
+import { joinSentences, phrasesFor } from "./phrases.js";
 import { answerCall } from "./reply/answer-call.js";
 import { type Answers, type Asked, readWords } from "./reply/read-words.js";
 import { isCancel } from "./values/replies.js";
@@ -65,7 +65,7 @@ function withApology(call: Call, { options = {}, messages, locale }: ReplyContex
   const questions = call.questions?.map((question, at) =>
     at > 0 || question.prompt.startsWith(notUnderstood)
       ? question
-      : { ...question, prompt: `${notUnderstood} ${question.prompt}` },
+      : { ...question, prompt: joinSentences(notUnderstood, question.prompt) },
   );
   return { ...call, questions };
 }

@@ -30,7 +30,8 @@ export interface Phrases {
 
 const PHRASES: Record<Language, Phrases> = {
   en: {
-    askValue: (param, description) => `${/^(?:to|from|at|by|when|where)$/.test(param) ? `What should "${param}" be?` : `What ${param} should I use?`}${description ? ` (${description})` : ""}`,
+    askValue: (param, description) =>
+      `${/^(?:to|from|at|by|when|where)$/.test(param) ? `What should "${param}" be?` : `What ${param} should I use?`}${description ? ` (${description})` : ""}`,
     askWhichMatch: (text) => `Which one do you mean by "${text}"?`,
     noMatch: (text) => `I could not find "${text}".`,
     guess: (value) => `My guess is ${value}. Say yes if that is right.`,
@@ -74,4 +75,9 @@ const PHRASES: Record<Language, Phrases> = {
 export function phrasesFor(options: object & CheckOptions, messages: readonly BaseMessage[], locale?: string): Phrases {
   const language = languageOf(messages, locale);
   return { ...PHRASES[language], ...options.phrases?.[language] };
+}
+
+/** Chinese puts no space between sentences. */
+export function joinSentences(...sentences: string[]): string {
+  return sentences.filter(Boolean).reduce((text, next) => text + (/^$|[。？！）]$/.test(text) ? "" : " ") + next, "");
 }

@@ -3,7 +3,7 @@ import type { Json } from "../json.js";
 import { optionsOf } from "../schema/json-schema.js";
 import type { CheckContext } from "./check-context.js";
 import type { Param } from "./param.js";
-import { phrasesFor } from "./phrases.js";
+import { joinSentences, phrasesFor } from "./phrases.js";
 import type { Choice, Question } from "./question.js";
 
 /** Why the user must be asked about a parameter. */
@@ -45,7 +45,7 @@ export function questionFor(doubt: Doubt, { messages, locale, options = {} }: Ch
     kind: "value",
     skill: param.skill.name,
     param: param.id,
-    prompt: [...sentences, isOptional ? phrases.canSkip : ""].filter(Boolean).join(" "),
+    prompt: joinSentences(...sentences, isOptional ? phrases.canSkip : ""),
     ...(param.path.some((step) => step.includes(".")) && { path: param.path }),
     ...(choices.length > 0 && { choices: choices.slice(0, doubt.choices && MOST_CHOICES) }),
     schema: Object.fromEntries(Object.entries(param.schema).filter(([keyword]) => FIELD_KEYWORDS.includes(keyword))),

@@ -43,7 +43,10 @@ export async function answerCall(
 function refused(call: Call, reason: string | undefined): Call {
   const message = "The user said no. Nothing ran. Do not try again unless they ask.";
   if (!reason?.trim()) return finishCall(call, cancelled(message));
-  return finishCall({ ...call, answers: { ...call.answers, "": reason } }, cancelled(`${message} They said: ${JSON.stringify(reason)}`));
+  return finishCall(
+    { ...call, answers: { ...call.answers, "": reason } },
+    cancelled(`${message} They said: ${JSON.stringify(reason)}`),
+  );
 }
 
 /** The answer as the parameter takes it. A name or an ambiguous value goes on, for the next check to ask about. */

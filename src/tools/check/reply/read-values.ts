@@ -12,11 +12,14 @@ import type { Answers, Asked } from "./read-words.js";
 
 const LEAD_IN =
   /^(?:(?:and|oh|well|actually|maybe|please|just|let'?s|i(?:'d| would)? (?:want|like|mean|meant|prefer|think|guess)|(?:it|that)(?:'s| is| should be)|(?:how|what) about|make (?:it|that)|go with|use|take|try)[ ,]+|(?:那就?|就|我想|我要|请)(?:用|选|订)|改成|换成|就是|[用选订是就](?=[ a-z]|.+吧$))+/i;
-const TRAILER = / (?:would be|will be|is|sounds) (?:fine|good|great|ok|okay|perfect)$| (?:works|will do)(?: for me)?$|就[行好]$|就可以$/;
-const FILLER = /^(?:(?:and|on|at|in|for|from|to|by|the|with|please|thanks|people|persons?|[的在从到和吧了个人位])\s*)*$/i;
+const TRAILER =
+  / (?:would be|will be|is|sounds) (?:fine|good|great|ok|okay|perfect)$| (?:works|will do)(?: for me)?$|就[行好]$|就可以$/;
+const FILLER =
+  /^(?:(?:and|on|at|in|for|from|to|by|the|with|please|thanks|people|persons?|[的在从到和吧了个人位])\s*)*$/i;
 const EDGES = /^(?:(?:and|in|at|for|to) )+|(?:\s(?:and|on|at|in|for|from|please|thanks)|[\s,.!?。吧的在])+$/g;
 /** Words that show a sentence, where a name was wanted. */
-const CHATTER = /\bI\b|\b(?:is|are|was|be|would|should|will|can|not|me|you|we|it|that|whichever|any|same)\b|[我你]|哪|什么/;
+const CHATTER =
+  /\bI\b|\b(?:is|are|was|be|would|should|will|can|not|me|you|we|it|that|whichever|any|same)\b|[我你]|哪|什么/;
 
 /** "Take Five" is a name, word for word. */
 export const isTitle = (text: string) => /^(?!Use )[A-Z]\S*(?: [A-Z][^\s?]*)+$/.test(text);
@@ -42,7 +45,9 @@ export async function readValues(sentence: string, open: readonly Asked[], conte
     answers.set(question, { value: rivals ? sentence.slice(start, end) : value, said });
   }
 
-  const left = unanswered().filter(({ param }) => isFreeText(param) || allowsType(param.schema, "array") || param.settings.resolve);
+  const left = unanswered().filter(
+    ({ param }) => isFreeText(param) || allowsType(param.schema, "array") || param.settings.resolve,
+  );
   const parts = rest
     .split(new RegExp(left.length > 1 ? `${BLANK}+|[,;、]| and ` : `${BLANK}+`))
     .map((part) => part.replace(/^[\s,;、]+|[\s,;、]+$/g, ""))
@@ -61,7 +66,8 @@ export async function readValues(sentence: string, open: readonly Asked[], conte
 
 const nounOf = ({ name }: Param) => escapeRegExp(name.replace(/ (?:id|name)$/, ""));
 
-const labelOf = (param: Param) => new RegExp(`^(?:the |my )?${nounOf(param)}(?: id| name)?(?: is | should be |: ?|= ?)`, "i");
+const labelOf = (param: Param) =>
+  new RegExp(`^(?:the |my )?${nounOf(param)}(?: id| name)?(?: is | should be |: ?|= ?)`, "i");
 
 function asValue(part: string, param: Param): Json | undefined {
   const [, quoted] = /^["“](.+)["”]$/.exec(part) ?? [];

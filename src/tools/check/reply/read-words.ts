@@ -70,7 +70,9 @@ export async function readWords(
         answers.set(question, { value: question.guess });
     }
   }
-  return answers.size === 0 && isNewRequest(sentence) ? undefined : answers;
+  // Someone who is shown a list of skills and names none of them wants something else.
+  const passesList = first?.question.kind === "skill" && wordsOf(sentence).length > 2;
+  return answers.size === 0 && (passesList || isNewRequest(sentence)) ? undefined : answers;
 }
 
 /** "Send an email to Bo" is no room, while "book the Maple room" answers a question about booking one. */
@@ -112,4 +114,3 @@ function pick(text: string, { question: { choices = [], kind }, param }: Asked):
   const [only, ...others] = partly.length > 0 || kind !== "skill" ? partly : findChoices(text, choices);
   return others.length === 0 ? only?.value : undefined;
 }
-
