@@ -204,6 +204,14 @@ describe("an identical write", () => {
     expect(log).toEqual(["on", "off", "on"]);
   });
 
+  it("is still a repeat after an opposite action on something else", async () => {
+    const log: string[] = [];
+    const skills = ["room-book", "order-cancel"].map((name) => defineSkill({ name, run: () => log.push(name) }));
+    const script = ["room-book", "order-cancel", "room-book"].map((call) => ({ call }));
+    expect(questionsOf(await (await chat(skills, script)).say("Book, and cancel the order"))).toHaveLength(1);
+    expect(log).toEqual(["room-book", "order-cancel"]);
+  });
+
   it("does not run again when the turn is replayed from before the model spoke", async () => {
     const { skill, paid } = refunds();
     const { say, graph, config } = await chat([skill], [refund(), "Done.", refund(), "Done again."]);

@@ -12,7 +12,7 @@ import {
 import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { chat, chores } from "./support/chat.js";
-import { refund, refunds, resultsOf } from "./support/refunds.js";
+import { hang, refund, refunds, resultsOf } from "./support/refunds.js";
 import type { Script } from "./support/scripted-model.js";
 
 const user = { id: "ada", roles: ["staff"] };
@@ -68,6 +68,15 @@ describe("a hidden skill", () => {
 });
 
 describe("authorize", () => {
+  it("denies when it never answers", async () => {
+    const authorize: SkillLibraryOptions["authorize"] = (_, { name }) => name !== "refund" || hang();
+    const library = await createSkillLibrary({ skills: [refunds().skill, ...chores().slice(0, 1)], authorize });
+    vi.useFakeTimers();
+    const listed = library.list({ user });
+    await vi.runAllTimersAsync().finally(() => vi.useRealTimers());
+    expect((await listed).map(({ name }) => name)).toEqual(["water-plants"]);
+  });
+
   it("judges the arguments before any approval is asked", async () => {
     const authorize: SkillLibraryOptions["authorize"] = (who, _, args) => who?.id === "ada" && args?.order !== "B2";
     const { say, paid } = await desk({ approval: true }, [refund("B2"), "Sorry."], { authorize });

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
+import { PostgresStore } from "@langchain/langgraph-checkpoint-postgres/store";
 import pg from "pg";
 
 export function connect(url: string, schema: string) {
@@ -18,6 +19,9 @@ export async function withDatabase<Result>(
   const { pool, schema, checkpointer } = database;
   try {
     await checkpointer.setup();
+    // Two workers would race to create the store's tables.
+    const store = PostgresStore.fromConnString(url, { schema });
+    await store.setup().finally(() => store.stop());
     await pool.query(`CREATE TABLE ${schema}.effects (order_id text)`);
     return await work(database);
   } finally {

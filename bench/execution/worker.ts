@@ -63,7 +63,6 @@ async function take(job: Job): Promise<Report> {
   return { order, statuses, replied: messages.at(-1)?.text.startsWith("Result:") === true };
 }
 
-await store.setup();
 process.on("disconnect", () => process.exit());
 process.on("message", async (job: Job) => {
   const failed = (error: unknown) => ({ order: job.order, error: String(error), statuses: [], replied: false });

@@ -67,7 +67,10 @@ export function defineSkill<const Schema extends object = { type: "object" }, Re
       };
     } catch (error) {
       // The work is done, and calling it a failure would invite a second write.
-      warn(`Skill "${name}" could not summarize its result, so it is shown as it is`, error);
+      warn(`Skill "${name}" could not summarize its result, so it is shown as it is`, error, {
+        skill: spec,
+        args: resultAsJson(args) as JsonObject,
+      });
       return result;
     }
   }

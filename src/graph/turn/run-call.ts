@@ -8,6 +8,7 @@ import { storeIfLarge } from "../../tools/result/stored-output.js";
 import type { CallContext } from "../../tools/run/call-context.js";
 import { classifyError } from "../../tools/run/classify-error.js";
 import { limitsOf } from "../../tools/run/execution-options.js";
+import { loadCode } from "../../tools/run/implementations.js";
 import { type Failure, isAnswer, type Outcome } from "../../tools/run/outcome.js";
 import { reconcile } from "../../tools/run/reconcile.js";
 import { redact } from "../../tools/run/redact.js";
@@ -89,8 +90,10 @@ async function prepare(
   if (!("run" in skill)) return skill;
   let { args } = call;
   try {
+    await loadCode(skill, config.signal);
     args = await withHidden(skill, args, caller);
   } catch (error) {
+    config.signal?.throwIfAborted();
     return classifyError(error, { skill, args });
   }
   let isOver = false;

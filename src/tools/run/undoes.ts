@@ -13,20 +13,7 @@ const OPPOSITES = (
 )
   .split(" ")
   .map((pair) => pair.split("/"));
-const SETTING_VERBS = [
-  "set",
-  "update",
-  "edit",
-  "change",
-  "switch",
-  "turn",
-  "toggle",
-  "rename",
-  "move",
-  "assign",
-  "设",
-  "改",
-];
+const SETTING_VERBS = "set update edit change switch turn rename assign 设 改".split(" ");
 const STATE_WORDS = ["state", "status", "mode", "level", "power", "on", "enabled", "active"];
 const TARGET_WORDS = ["id", "ids", "key", "uuid", "path", "url", "email"];
 
@@ -63,7 +50,11 @@ export function undoes(later: Action, earlier: Action): boolean {
   );
   if (later.skill !== earlier.skill) {
     const sameTarget = changed.every((param) => !(param in earlier.args && param in later.args));
-    return sameTarget && areOpposite(later.skill, earlier.skill);
+    const [ours, theirs] = [wordsOf(later.skill), wordsOf(earlier.skill)];
+    // Cancelling an order does not undo booking a room.
+    const sameKind = ours.filter((word) => !theirs.includes(word)).length === 1;
+    const sharesArgument = Object.keys(later.args).some((param) => param in earlier.args);
+    return sameTarget && (sameKind || sharesArgument) && areOpposite(later.skill, earlier.skill);
   }
   if (changed.length === 0) return false;
   if (changed.some((param) => mentions(param, TARGET_WORDS))) return false;
