@@ -23,6 +23,9 @@ describe("a live library", () => {
     await expect(library.update({ remove: ["mow-lawn"], add: [dog, skill("feed-cats", "Again.")] })).rejects.toThrow(
       /two skills/,
     );
+    await expect(async () => library.add([dog, skill("vet", "Heals.", { examples: [7 as never] })])).rejects.toThrow(
+      /examples/,
+    );
     await expect(library.replace(dog)).rejects.toThrow(/no such skill/);
     await expect(library.add([dog, skill("vet", "Heals.", { requires: ["pett"] })])).rejects.toThrow(/pett/);
     expect(names(await library.list())).toEqual(names(chores()));

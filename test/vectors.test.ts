@@ -40,6 +40,27 @@ describe("vectors", () => {
     });
   });
 
+  it("are used for Chinese when the embedder can read it", async () => {
+    // The English model behind a phrase book stands in for a multilingual one.
+    const meanings = Object.entries({
+      "雨|气象": "weather",
+      "饿|吃": "hungry",
+      "钱|价": "price",
+      "烧|病": "illness",
+      "歌|音": "music",
+      "机票|航": "flight",
+      猫: "kitten",
+    });
+    const translate = (text: string) => meanings.find(([pattern]) => new RegExp(pattern).test(text))?.[1] ?? text;
+    const library = await libraryWith([], {
+      embeddings: {
+        embedQuery: (text) => miniLm.embedQuery(translate(text)),
+        embedDocuments: (texts) => miniLm.embedDocuments(texts.map(translate)),
+      },
+    });
+    expect(await library.select("小猫在叫")).toMatchObject(byMeaning);
+  });
+
   it("are computed only for what changed", async () => {
     const embeddings = watchedEmbeddings();
     const library = await libraryWith([], { embeddings });

@@ -86,7 +86,7 @@ export class SkillRegistry {
   #settle(given: SkillSpec): SkillSpec {
     const override = Object.hasOwn(this.overrides, given.name) ? this.overrides[given.name] : undefined;
     const children = given.gateway?.children.map((child) => this.#settle(child));
-    return checkStatus(checkSettings({ ...given, ...override, gateway: children && { ...given.gateway, children } }));
+    return checkRouting(checkSettings({ ...given, ...override, gateway: children && { ...given.gateway, children } }));
   }
 }
 
@@ -99,8 +99,24 @@ function clash({ name }: SkillSpec, rival: SkillSpec): SkillDefinitionError {
   return new SkillDefinitionError(name, `${problem}. Rename one, and list a gateway's children in the gateway only.`);
 }
 
-function checkStatus(skill: SkillSpec): SkillSpec {
+function checkRouting(skill: SkillSpec): SkillSpec {
   const { name, status = "active", canaryShare = 1 } = skill;
+  // Indexing comes after the point of no return, so whatever it would throw on is refused here.
+  const { description, domain, whenToUse, whenNotToUse, searchText, examples = [], tags = [] } = skill;
+  for (const [setting, texts] of Object.entries({
+    description,
+    domain,
+    whenToUse,
+    whenNotToUse,
+    searchText,
+    examples,
+    tags,
+  })) {
+    const given =
+      setting === "examples" || setting === "tags" ? (texts as unknown[]) : [texts === undefined ? "" : texts];
+    if (given.some((text) => typeof text !== "string"))
+      throw new SkillDefinitionError(name, `${setting} must hold text.`);
+  }
   if (!["canary", "active", "archived"].includes(status))
     throw new SkillDefinitionError(name, 'set status to "canary", "active" or "archived".');
   if (!(typeof canaryShare === "number" && canaryShare >= 0 && canaryShare <= 1))

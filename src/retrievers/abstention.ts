@@ -1,3 +1,4 @@
+import { setImmediate as pause } from "node:timers/promises";
 import type { Lesson } from "./lessons.js";
 import type { Ranked } from "./rank-skills.js";
 import type { Thresholds } from "./router-options.js";
@@ -29,18 +30,20 @@ export class Abstention {
   constructor(private readonly index: SkillIndex) {}
 
   /** Measures again once a tenth of the lessons are new. Each is ranked with itself left out of the index. */
-  calibrate(rank: (lesson: Lesson) => Ranked | undefined, force = false): void {
+  async calibrate(rank: (lesson: Lesson) => Ranked | undefined, force = false): Promise<void> {
     const confirmed = this.index.lessons.all().filter(({ expected }) => expected?.length === 1);
     if (confirmed.length < FEWEST_CONFIRMED || this.index.unserved.length < FEWEST_UNSERVED) return;
     const fresh = confirmed.filter((lesson) => !this.#measuredOn.has(lesson)).length;
     if (!force && fresh * 10 < confirmed.length) return;
     const step = Math.ceil(confirmed.length / MOST_MEASURED);
-    const measured = confirmed
-      .filter((_, at) => at % step === 0)
-      .flatMap((lesson) => {
-        const profile = this.index.get(lesson.expected?.[0] ?? "");
-        return (profile && this.index.without(lesson, profile, () => rank(lesson))) ?? [];
-      });
+    const measured: Ranked[] = [];
+    for (const lesson of confirmed.filter((_, at) => at % step === 0)) {
+      const profile = this.index.get(lesson.expected?.[0] ?? "");
+      const ranked = profile && this.index.without(lesson, profile, () => rank(lesson));
+      if (ranked) measured.push(ranked);
+      // This takes seconds in all, and requests are served meanwhile.
+      await pause();
+    }
     for (const hasVectors of [true, false]) {
       const fits = measured
         .filter((ranked) => ranked.hasVectors === hasVectors)

@@ -1,6 +1,5 @@
 import pLimit from "p-limit";
 import { Abstention } from "./abstention.js";
-import { SMALL_LIBRARY } from "./choose-offer.js";
 import { toQueries } from "./evidence.js";
 import { loadRelatedWords } from "./keywords/related-words.js";
 import type { Lesson } from "./lessons.js";
@@ -53,14 +52,12 @@ export class LiveIndex {
     const { index, settings } = this;
     const usesVectors = this.#embedder !== undefined && settings.weights.vectors > 0;
     const found = usesVectors ? await this.#searchVectors(request, audience) : undefined;
-    // Scored whatever they match, so that a ranking is never short.
-    const always = [...audience.list(SMALL_LIBRARY + 4).map(({ name }) => name), ...alsoScore];
     const ranked = rankSkills({
       index,
       audience,
       weights: settings.weights,
       queries: toQueries(request, found?.vectors),
-      proposed: [...(found?.slots ?? []), ...always.flatMap((name) => index.get(name)?.slot ?? [])],
+      proposed: [...(found?.slots ?? []), ...alsoScore.flatMap((name) => index.get(name)?.slot ?? [])],
       named: index.names.find(request.text),
     });
     return { ...ranked, degraded: usesVectors && !found };
@@ -102,7 +99,7 @@ export class LiveIndex {
     const isWhole = texts.every((text) => vectors.has(text)) && (isRepair || !this.#incomplete);
     if (!isWhole) this.#incomplete = true;
     if (isWhole && (change.lessons?.length || isRepair))
-      this.abstention.calibrate((lesson) => this.#rankLesson(lesson), isRepair);
+      await this.abstention.calibrate((lesson) => this.#rankLesson(lesson), isRepair);
     try {
       await this.index.vectors.flush();
       this.#incomplete = !isWhole;

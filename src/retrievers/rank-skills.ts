@@ -7,6 +7,7 @@ import type { Profile, SkillIndex } from "./skill-index.js";
 /** The skills that keywords put forward for the request, and for each clause or earlier message. */
 const SHORTLIST = 20;
 const SIDE_SHORTLIST = 6;
+const FEWEST_SCORED = 24;
 const COMPARED_WITH_SAMPLES = 12;
 /** A message whose best score is this halves what came before it. */
 const NEW_SUBJECT = 1.5;
@@ -63,6 +64,9 @@ export function rankSkills({ index, queries, audience, weights, proposed, named 
     ...proposed,
     ...named.flatMap((name) => index.get(name)?.slot ?? []),
   ]);
+  // Filled up with skills that match nothing, so that a ranking is never short and a small library is all there.
+  if (slots.size < FEWEST_SCORED)
+    for (const { name } of audience.list(SHORTLIST)) slots.add(index.get(name)?.slot ?? -1);
   const rows = [...slots].filter(allows).map((slot): Row => {
     const profile = index.at(slot) as Profile;
     const [keywords, vectors] = [request.keywords(profile), request.vectors(profile)];
@@ -130,8 +134,8 @@ function addIntents(rows: Row[], clauses: Evidence[], alone: number[], weights: 
   const winners: number[] = [];
   function lift(totals: number[], best: number, discount: number) {
     const height = top * Math.min(0.99, (best / top) ** 0.26) * discount;
-    for (const [at, total] of totals.entries()) {
-      const share = total / best;
+    for (let at = 0; at < totals.length; at++) {
+      const share = (totals[at] as number) / best;
       if (share > 0.4) lifted[at] = Math.max(lifted[at] ?? 0, height * share * Math.sqrt(share));
     }
   }
@@ -146,6 +150,7 @@ function addIntents(rows: Row[], clauses: Evidence[], alone: number[], weights: 
 }
 
 function add(row: Row, part: keyof ScoreParts, amount: number): void {
+  if (amount === 0) return;
   row.parts[part] += amount;
   row.score += amount;
 }

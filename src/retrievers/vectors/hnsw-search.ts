@@ -5,7 +5,8 @@ import { toList, type Vector } from "./vector-math.js";
 
 const LINKS = 16;
 const BUILD_EFFORT = 64;
-const SEARCH_EFFORT = 48;
+/** The least; a search for more results than this takes more. Keywords find most of what it misses. */
+const SEARCH_EFFORT = 12;
 const POINTS_BETWEEN_PAUSES = 64;
 
 /**

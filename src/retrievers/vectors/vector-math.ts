@@ -1,15 +1,20 @@
 export type Vector = Float32Array;
 
 export function dot(a: Vector, b: Vector): number {
-  let even = 0;
-  let odd = 0;
-  let at = a.length - 1;
-  // Two sums, so that each addition need not wait for the one before it.
-  for (; at > 0; at -= 2) {
-    even += (a[at] as number) * (b[at] as number);
-    odd += (a[at - 1] as number) * (b[at - 1] as number);
+  // Four sums, so that each addition need not wait for the one before it.
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  let at = 0;
+  for (const end = a.length - 3; at < end; at += 4) {
+    first += (a[at] as number) * (b[at] as number);
+    second += (a[at + 1] as number) * (b[at + 1] as number);
+    third += (a[at + 2] as number) * (b[at + 2] as number);
+    fourth += (a[at + 3] as number) * (b[at + 3] as number);
   }
-  return even + odd + (at === 0 ? (a[0] as number) * (b[0] as number) : 0);
+  for (; at < a.length; at++) first += (a[at] as number) * (b[at] as number);
+  return first + second + third + fourth;
 }
 
 export function addTo(sum: Vector | Float64Array, vector: Vector | Float64Array, weight: number): void {
@@ -35,7 +40,7 @@ export function blend(parts: readonly (readonly [Vector | undefined, number])[])
 
 /** `Array.from` takes ten times as long. */
 export function toList(vector: Vector): number[] {
-  const list: number[] = [];
-  for (let at = 0; at < vector.length; at++) list.push(vector[at] as number);
+  const list = new Array<number>(vector.length);
+  for (let at = 0; at < vector.length; at++) list[at] = vector[at] as number;
   return list;
 }
