@@ -66,6 +66,14 @@ describe("a handler", () => {
     expect(lastContent(requests[1])).toContain("paid earlier");
   });
 
+  it("does not spend its skill's deadline on loading", async () => {
+    const handler = 'await new Promise((done) => setTimeout(done, 1200)); export default () => "paid";';
+    const library = await libraryOf(skill("pay", "timeout_ms: 1000", handler));
+    const { say, requests } = await chat([], [{ call: "pay" }, "Done."], { library });
+    await say("pay");
+    expect(lastContent(requests[1])).toBe("paid");
+  });
+
   it("supplies resolvers, hidden values and fallbacks", async () => {
     const manifest = `effect: read
 fallbacks: [{ name: cache }]
