@@ -1,19 +1,36 @@
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import { scaffoldSkill } from "skillgraph/eval";
-import { expect, it, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { startOpenAiServer } from "./support/openai-server.js";
 import { fileHolding, jsonLines, SHOP, slangFeedback } from "./support/shop.js";
 import { tempFolder } from "./support/temp-folder.js";
 
-// Each test starts several processes that compile the package.
+// Each test starts several processes.
 vi.setConfig({ testTimeout: 180_000 });
 
 const inRepository = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+
+// Bundled once, because compiling the package again in each process would take most of the time.
+const BUNDLE = inRepository(`.skillgraph/cli-${process.pid}`);
+beforeAll(async () => {
+  const entryPoints = [inRepository("src/cli/main.ts")];
+  await build({
+    entryPoints,
+    outdir: BUNDLE,
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    format: "esm",
+    platform: "node",
+  });
+});
+afterAll(() => rmSync(BUNDLE, { recursive: true, force: true }));
 
 function project(files: Record<string, string> = {}, variables: Record<string, string> = {}) {
   const folder = tempFolder();
@@ -21,19 +38,18 @@ function project(files: Record<string, string> = {}, variables: Record<string, s
   const env = { ...process.env, TSX_TSCONFIG_PATH: inRepository("tsconfig.json"), ...variables };
   const node = (args: string[], input = "") =>
     new Promise<{ code: unknown; out: string; err: string }>((done) => {
-      const child = execFile(process.execPath, ["--import", TSX, ...args], { cwd: folder, env }, (error, out, err) =>
+      const child = execFile(process.execPath, args, { cwd: folder, env }, (error, out, err) =>
         done({ code: error ? error.code : 0, out, err }),
       );
       child.stdin?.end(input);
     });
-  const skillgraph = (line: string, input?: string) =>
-    node([inRepository("src/cli/main.ts"), ...line.split(" ")], input);
+  const skillgraph = (line: string, input?: string) => node([join(BUNDLE, "main.js"), ...line.split(" ")], input);
   return { folder, node, skillgraph };
 }
 
 const SHOP_FILES = {
   "tools.jsonl": jsonLines(Object.entries(SHOP).map(([name, description]) => ({ name, description }))),
-  "cases.csv": "input,expected\nwhere is the courier,order-track-parcel\nprint my invoice,order-print-invoice\n",
+  "cases.csv": "input,expected\nwhere is the zorvex,order-track-parcel\nprint my invoice,order-print-invoice\n",
   "feedback.jsonl": jsonLines(slangFeedback()),
   "skillgraph.config.json": JSON.stringify({ skills: "tools.jsonl", cases: "cases.csv", learned: "learned.json" }),
 };
@@ -44,17 +60,17 @@ it("walks the loop: measure, explain, learn, and prove that nothing broke", asyn
   expect([first.code, JSON.parse(first.out).top1]).toEqual([1, 0.5]);
   fileHolding("before.json", first.out, folder);
 
-  expect((await skillgraph("explain courier --skill order-track-parcel")).out).toMatch(/order-track-parcel: .*example/);
+  expect((await skillgraph("explain zorvex --skill order-track-parcel")).out).toMatch(/order-track-parcel: .*example/);
   expect(await skillgraph("learn --feedback feedback.jsonl")).toMatchObject({ code: 0 });
   const second = await skillgraph("eval --baseline before.json --html report.html --json");
-  expect(JSON.parse(second.out)).toMatchObject({ top1: 1, baseline: { changes: [{ input: "where is the courier" }] } });
+  expect(JSON.parse(second.out)).toMatchObject({ top1: 1, baseline: { changes: [{ input: "where is the zorvex" }] } });
   expect([second.code, existsSync(join(folder, "report.html"))]).toEqual([0, true]);
 
   fileHolding("after.json", second.out, folder);
   const forgetful = await skillgraph(
     `eval --baseline after.json --skills tools.jsonl --cases cases.csv --config ${fileHolding("none.json", "{}")}`,
   );
-  expect(forgetful).toMatchObject({ code: 1, out: expect.stringMatching(/broke.*where is the courier/) });
+  expect(forgetful).toMatchObject({ code: 1, out: expect.stringMatching(/broke.*where is the zorvex/) });
 });
 
 it("exits 2 with the cause when it cannot work, and 1 when a check fails", async () => {
@@ -101,7 +117,7 @@ it("scaffolds skills that lint clean and pass their own tests", async () => {
   }
   const tests: string[] = files.filter((file: string) => file.endsWith(".test.mjs"));
   const imports = tests.map((file) => `import "./${file.slice(file.lastIndexOf("skills/"))}";`);
-  expect(await node([fileHolding("all.mjs", imports.join("\n"), folder)])).toMatchObject({
+  expect(await node(["--import", TSX, fileHolding("all.mjs", imports.join("\n"), folder)])).toMatchObject({
     code: 0,
     out: expect.stringMatching(/pass 8\b/),
   });

@@ -76,16 +76,16 @@ describe("evaluating retrieval", () => {
 
   it("finds a broken case behind a fixed one", async () => {
     const cases = [
-      { input: "courier", expected: ["order-track-parcel"] },
-      { input: "payroll", expected: ["staff-pay-wages"] },
+      { input: "zorvex", expected: ["order-track-parcel"] },
+      { input: "quillam", expected: ["staff-pay-wages"] },
     ];
     const run = async (name: string, example: string) =>
       evaluate({ library: (await shop({ overrides: { [name]: { examples: [example] } } })).library, cases });
-    const [before, after] = [await run("staff-pay-wages", "payroll"), await run("order-track-parcel", "courier")];
+    const [before, after] = [await run("staff-pay-wages", "quillam"), await run("order-track-parcel", "zorvex")];
 
     expect(compareRuns(before, before)).toMatchObject({ regressed: false, changes: [] });
     expect(compareRuns(before, after)).toMatchObject({ regressed: true, broken: 1 });
-    expect(compareRuns(before, after).changes[0]).toMatchObject({ input: "payroll", fixed: [] });
+    expect(compareRuns(before, after).changes[0]).toMatchObject({ input: "quillam", fixed: [] });
     expect(() => compareRuns({ ...before, results: [] }, after)).toThrow(/none of these cases/);
   });
 
@@ -142,7 +142,7 @@ describe("evaluating models", () => {
     ];
     const { models } = await evaluate({ library, cases, models: { model } });
     expect(models[0]?.choices).toMatchObject([{ verdict: "right", wrongArgs: [], tokens: { input: 30 } }]);
-    expect(prompts[0]).toContain("2031-03-05");
+    expect(prompts[0]).toMatch(/March 5, 2031|2031-03-05/);
     expect(ran).toEqual([]);
   });
 

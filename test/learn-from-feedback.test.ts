@@ -9,8 +9,8 @@ it("keeps what improves held-back cases, in a form that a library takes", async 
   const { kept, heldBack, tuning, pairs } = await learnFromFeedback({ library, feedback: slangFeedback() });
   expect([kept, heldBack?.shared, tuning?.learned?.lessons.length]).toEqual([true, 5, 24]);
   const taught = await createSkillLibrary({ ...library, ...tuning });
-  expect((await taught.select("my voucher")).skills[0]?.name).toBe("promo-issue-coupon");
-  expect(pairs[0]).toMatchObject({ anchor: "about courier", positive: expect.stringContaining("Tracks a parcel") });
+  expect((await taught.select("my blinket")).skills[0]?.name).toBe("promo-issue-coupon");
+  expect(pairs[0]).toMatchObject({ anchor: "about zorvex", positive: expect.stringContaining("Tracks a parcel") });
 
   const again = await learnFromFeedback({ library: { ...library, ...tuning }, feedback: slangFeedback() });
   expect(again).toMatchObject({ kept: false, reason: expect.stringContaining("too few") });

@@ -47,7 +47,7 @@ export function fileHolding(name: string, content: string | Buffer, folder = tem
 
 /** Requests in words that no description has, so that only learning can place them. */
 export function slangFeedback() {
-  const slang = { "order-track-parcel": "courier", "staff-pay-wages": "payroll", "promo-issue-coupon": "voucher" };
+  const slang = { "order-track-parcel": "zorvex", "staff-pay-wages": "quillam", "promo-issue-coupon": "blinket" };
   const openings = ["about", "question regarding", "help with", "urgent", "quick", "another", "trouble with", "need"];
   return Object.entries(slang).flatMap(([name, word]) =>
     openings.map((opening) => ({ input: `${opening} ${word}`, expected: [name] })),

@@ -31,12 +31,12 @@ export async function searchSettings(
   if (bestScores.length < FEWEST_CASES) return start;
 
   const weights = { ...DEFAULT_WEIGHTS, ...start.weights };
-  const { fit, offer } = { ...DEFAULT_THRESHOLDS, ...start.thresholds };
+  const { fit, fitWithVectors, offer } = { ...DEFAULT_THRESHOLDS, ...start.thresholds };
   const moves: Settings[] = [
     ...(["keywords", "learned", "history", "avoid"] as const).flatMap((name) =>
       [0.5, 2].map((factor) => ({ weights: { [name]: weights[name] * factor } })),
     ),
-    ...[0.5, 2].map((factor) => ({ thresholds: { fit: fit * factor } })),
+    ...[0.5, 1.5].map((factor) => ({ thresholds: { fit: fit * factor, fitWithVectors: fitWithVectors * factor } })),
     ...[offer * 0.75, offer * 0.75 + 0.25].map((moved) => ({ thresholds: { offer: Number(moved.toFixed(3)) } })),
   ];
   for (const [at, move] of moves.entries()) {
