@@ -20,6 +20,7 @@ describe("domains", () => {
     ["the balance of my ＬＯＡＮＳ", { domains: ["bank"], decidedBy: "rules" }],
     ["我的贷款", { domains: ["bank"], decidedBy: "rules" }],
     ["wire some money to Sloane", { domains: ["bank"], decidedBy: "similarity" }],
+    ["what is the time", { domains: [], decidedBy: "none" }],
     ["quantum chromodynamics", { domains: [], decidedBy: "none" }],
   ])("routes %s with no model call", async (request, expected) => {
     const { library, requests } = await withArbiter([]);

@@ -143,6 +143,15 @@ describe("the offer", () => {
     expect(names((await library.select("ship my parcel")).skills)).toEqual(["ship", "pack", "oil-hinges"]);
   });
 
+  it("has its read prerequisites run first when there is no model, and never a write", async () => {
+    const ship = skill("ship", "Ships a parcel.", { requires: ["weigh"] });
+    const reply = async (effect: "read" | "write") =>
+      (await (await chat([ship, skill("weigh", "Reads the scale.", { effect })])).say("ship my parcel")).messages.at(-1)
+        ?.text;
+    expect(await reply("read")).toBe("ship");
+    expect(await reply("write")).toMatch(/weigh/);
+  });
+
   it("stays within the token budget", async () => {
     const library = await libraryWith(mailers, { tokenBudget: 80 });
     expect((await library.select("send an email")).skills).toHaveLength(2);

@@ -6,7 +6,7 @@ import type { Audience, Routing, Scored } from "./selection.js";
 /** A library of this size needs no search. */
 export const SMALL_LIBRARY = 10;
 /** A lead must also be this wide, since being ahead on a low score says little. */
-const SURE_MARGIN = 0.08;
+const SURE_MARGIN = 0.12;
 /** Up to this best score, every skill with any evidence is worth offering. */
 const DOUBTFUL = 0.5;
 /** Below this score, a match rests on one common or distantly related word. */
@@ -26,7 +26,8 @@ export function tokensOf(skill: SkillSpec): number {
 }
 
 export function isClear([best, second]: readonly Scored[], { thresholds }: RouterSettings): boolean {
-  return best !== undefined && best.score > WEAK && (second?.score ?? 0) + SURE_MARGIN < best.score * thresholds.sure;
+  const score = best?.score ?? 0;
+  return score > WEAK && (second?.score ?? 0) < Math.min(score * thresholds.sure, score - SURE_MARGIN);
 }
 
 export const isCanary = ({ status }: SkillSpec) => status === "canary";

@@ -1,4 +1,5 @@
 import { forEachTerm } from "./analyze.js";
+import { WEAK } from "./choose-offer.js";
 import type { Thresholds, Weights } from "./router-options.js";
 import type { DomainSettings, Routing, Scored } from "./selection.js";
 
@@ -20,13 +21,13 @@ export function routeDomain(
   { isClear, thresholds }: { isClear: boolean; thresholds: Thresholds },
 ): { routing: Routing; contenders: string[] } {
   const ruled = ruledDomains(request, domains);
-  const similar = similarDomains(scored);
+  const similar = (scored[0]?.score ?? 0) > WEAK ? similarDomains(scored) : [];
   const closest = similar.slice(0, MOST_DOMAINS).map(([domain]) => domain);
   const [best = 0, second = 0, third = 0] = similar.map(([, score]) => score);
 
   const disagree = ruled.length > 0 && closest.length > 0 && !ruled.some((domain) => closest.includes(domain));
   // Two domains are boosted, so similarity is unsure only when it cannot tell which two.
-  const bothUnsure = ruled.length === 0 && best > thresholds.fit && third > NEAR_TIE * best;
+  const bothUnsure = ruled.length === 0 && third > NEAR_TIE * best;
   const contested = !isClear && (disagree || bothUnsure);
   const contenders = [...new Set([...ruled, ...similar.map(([domain]) => domain)])].slice(0, MOST_CONTENDERS);
   const likely = second > thresholds.offer * best ? closest : closest.slice(0, 1);

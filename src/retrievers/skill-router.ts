@@ -13,6 +13,7 @@ import {
 } from "./choose-offer.js";
 import { arbitrate, verify } from "./consult-model.js";
 import { LiveIndex } from "./live-index.js";
+import type { Ranked } from "./rank-skills.js";
 import type { Request } from "./read-request.js";
 import { boostDomains, type Domains, routeDomain } from "./route-domain.js";
 import type { RouterSettings } from "./router-options.js";
@@ -52,13 +53,13 @@ export class SkillRouter {
 
   async classify(request: Request, audience: Audience, options: RouteOptions): Promise<Routing> {
     if (this.settings.retrieval === false) return { domains: [], decidedBy: "none" };
-    return this.#route(request, (await this.live.rank(request, audience)).scored, audience, options);
+    return this.#route(request, await this.live.rank(request, audience), audience, options);
   }
 
   async decide(request: Request, audience: Audience, options: RouteOptions, alsoScore?: string[]): Promise<Decision> {
     const { settings } = this;
     const ranked = await this.live.rank(request, audience, alsoScore);
-    const routing = options.routing ?? (await this.#route(request, ranked.scored, audience, options));
+    const routing = options.routing ?? (await this.#route(request, ranked, audience, options));
     const scored = boostDomains(ranked.scored, routing, settings.weights);
     const nothingFits = this.live.abstention.nothingFits(ranked, settings.thresholds);
     const canary = nothingFits ? undefined : clearCanary(scored, settings);
@@ -119,11 +120,12 @@ export class SkillRouter {
 
   async #route(
     request: Request,
-    scored: readonly Scored[],
+    ranked: Ranked,
     audience: Audience,
     { model, config }: RouteOptions,
   ): Promise<Routing> {
     const { settings } = this;
+    const scored = this.live.abstention.nothingFits(ranked, settings.thresholds) ? [] : ranked.scored;
     // Where every skill is offered anyway, a domain is not worth a model call.
     const settled = isClear(scored, settings) || isSmall(audience) || settings.retrieval === false;
     const { routing, contenders } = routeDomain(request.text, scored, this.domains, {

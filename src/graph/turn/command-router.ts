@@ -3,8 +3,11 @@ import { WEAK } from "../../retrievers/choose-offer.js";
 import { aliasOf } from "../../tools/alias.js";
 import type { Call } from "../../tools/call.js";
 import type { Phrases } from "../../tools/check/phrases.js";
+import { unmetRequirements } from "../../tools/check/results.js";
 import { lastRequest } from "../../tools/conversation.js";
 import { presentResult } from "../../tools/result/present-result.js";
+import type { SkillSpec } from "../../tools/skill-spec.js";
+import { noteOf } from "./note.js";
 import { phrasesOf } from "./phrases-of.js";
 import { askWhichSkill } from "./pick-child.js";
 import { newCall } from "./read-calls.js";
@@ -22,8 +25,11 @@ export async function routeCommand(
 ): Promise<{ reply: AIMessage; calls: Call[] }> {
   const { library, caller } = scope;
   const phrases = phrasesOf(messages, scope);
-  if (turn.round > 0)
+  if (turn.round > 0) {
+    const next = nextStep(messages, turn, lastRound, scope);
+    if (next) return { reply: new AIMessage(""), calls: [callFor(next)] };
     return { reply: new AIMessage(lastRound.map((call) => report(call, phrases)).join("\n")), calls: [] };
+  }
 
   const { skills, sure } = await library.select(lastRequest(messages), {
     user: caller.user,
@@ -37,8 +43,33 @@ export async function routeCommand(
     .slice(0, MOST_CHOICES);
   const [best] = fitting;
   if (!best) return { reply: new AIMessage(phrases.nothingFits), calls: [] };
-  const call = { ...newCall(aliasOf(best.name), best.name, {}), needsArgs: true };
+  const call = callFor(best);
   return { reply: new AIMessage(""), calls: [sure ? call : askWhichSkill(call, fitting, messages, scope)] };
+}
+
+function callFor({ name }: SkillSpec): Call {
+  return { ...newCall(aliasOf(name), name, {}), needsArgs: true };
+}
+
+/** After a command was refused for a prerequisite: each one that is a read, and then the command again. */
+function nextStep(messages: readonly BaseMessage[], turn: Turn, [last]: readonly Call[], { library }: Scope) {
+  const tried = messages
+    .flatMap((message) => (message.type === "tool" && noteOf(message).skill) || [])
+    .slice(-turn.round);
+  const command = library.get(tried[0] ?? "");
+  if (!command || !last?.outcome) return undefined;
+  const wasRefused = turn.round === 1 && "type" in last.outcome && last.outcome.type === "missing_prerequisite";
+  if (!wasRefused && (last.outcome.status !== "ok" || last.skill === command.name)) return undefined;
+
+  const chain = new Set([command]);
+  for (const skill of chain) {
+    const [name] = unmetRequirements(skill, messages);
+    if (name === undefined) return skill;
+    const needed = library.get(name);
+    // A write that the user did not ask for is theirs to request.
+    if (needed?.effect === "read" && !tried.includes(name)) chain.add(needed);
+  }
+  return undefined;
 }
 
 function report({ outcome }: Call, phrases: Phrases): string {
