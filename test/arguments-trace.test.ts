@@ -230,6 +230,12 @@ describe("a paraphrase", () => {
     expect((await check({ action: "buy" }, "Find a flat in Oslo")).verdict).toBe("ask");
   });
 
+  it("is not one brand for another", async () => {
+    const schema = z.object({ site: z.enum(["Facebook", "Email"]) });
+    const check = await checker(schema, {}, { paraphrase: { embeddings: localEmbeddings() } });
+    expect((await check({ site: "Facebook" }, "Post it on Instagram")).verdict).toBe("ask");
+  });
+
   it.each([
     ["1: Los Angeles", ["amount", "order_id"]],
     ["1: the city of angels", ["airport", "amount", "order_id"]],

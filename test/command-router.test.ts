@@ -22,6 +22,12 @@ describe("with no model", () => {
     expect((await answer("please mow lawn")).messages.at(-1)?.text).toBe("did mow lawn");
   });
 
+  it("names a prerequisite in the user's language", async () => {
+    const { skill } = roomBooking({ description: "预订会议室", requires: ["feed-cats"] });
+    const { messages } = await (await chat([skill, ...chores()])).say("预订会议室");
+    expect(messages.at(-1)?.text).toContain("请先执行：feed-cats");
+  });
+
   it("says so when nothing fits, in the user's language", async () => {
     expect((await (await chat(chores())).say("今天天气怎么样")).messages.at(-1)?.text).toBe("没有适合这个请求的技能。");
   });

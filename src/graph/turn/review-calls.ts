@@ -13,6 +13,7 @@ import { findSkills, readOutput } from "./built-in-tools.js";
 import { checkContextOf } from "./check-context-of.js";
 import { fillArgs } from "./fill-args.js";
 import { gateCalls } from "./gate-calls.js";
+import { phrasesOf } from "./phrases-of.js";
 import type { Scope } from "./scope.js";
 import type { Turn } from "./turn.js";
 
@@ -89,7 +90,11 @@ async function checkArguments(
     return isAskedAgain ? afterBadReply(waiting) : waiting;
   }
   if (checked.reason === FORBIDDEN) return finishCall(call, failure("forbidden", FORBIDDEN));
-  const type = unmetRequirements(skill, messages).length > 0 ? "missing_prerequisite" : "invalid_arguments";
+  const unmet = unmetRequirements(skill, messages);
+  const type = unmet.length > 0 ? "missing_prerequisite" : "invalid_arguments";
+  if (scope.isCommandRouter && unmet.length > 0) {
+    return finishCall(call, failure(type, phrasesOf(messages, scope).needsFirst(unmet.join(", "))));
+  }
   const mayRetry = !isOutOfTries(messages, 1);
   return finishCall(
     call,

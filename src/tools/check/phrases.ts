@@ -16,6 +16,8 @@ export interface Phrases {
   notAllowed(text: string): string;
   /** Goes before a question that is asked again. */
   notUnderstood: string;
+  /** With no model, says what a skill's `requires` wants done. */
+  needsFirst(steps: string): string;
   askWhichSkill: string;
   confirm(action: string, args: string): string;
   /** Follows a confirmation that a bare yes cannot approve. */
@@ -39,6 +41,7 @@ const PHRASES: Record<Language, Phrases> = {
     ambiguous: (text) => `I cannot be sure what "${text}" means.`,
     notAllowed: (text) => `${text} is not allowed here.`,
     notUnderstood: "I could not use that answer.",
+    needsFirst: (steps) => `Ask for this first: ${steps}`,
     askWhichSkill: "Which of these do you mean?",
     confirm: (action, args) => `Run ${action}${args ? ` with ${args}` : ""}? (yes/no)`,
     confirmRepeat: (action, args) => `${action}${args ? ` with ${args}` : ""} was already sent. Run it again? (yes/no)`,
@@ -59,6 +62,7 @@ const PHRASES: Record<Language, Phrases> = {
     ambiguous: (text) => `我无法确定“${text}”的意思。`,
     notAllowed: (text) => `这里不能使用 ${text}。`,
     notUnderstood: "这个回答无法使用。",
+    needsFirst: (steps) => `请先执行：${steps}`,
     askWhichSkill: "你指的是哪一项？",
     confirm: (action, args) => `确认执行 ${action}${args ? `（${args}）` : ""}吗？（是/否）`,
     confirmRepeat: (action, args) => `${action}${args ? `（${args}）` : ""}已经发出过一次。要再执行一次吗？（是/否）`,

@@ -48,11 +48,17 @@ export async function findSimilar(
 
   // An embedder that does not know Chinese gives it scores that mean nothing.
   const knowsChinese = (scores(SAME_IN_BOTH[0], [SAME_IN_BOTH[1]])[0] ?? 0) > 0.6;
+  // One brand is close to another, and is no other word for it.
+  const properNames = new Set(
+    said.flatMap((text) => text.match(/(?<=[^.!?\s] ?)\b[A-Z][a-z]+/g) ?? []).map((name) => name.toLowerCase()),
+  );
   return leaves.filter((leaf) => {
     const value = plain(leaf.value);
     const rivals = rivalsOf(leaf);
     if (HAN.test(value) && !knowsChinese) return false;
-    const isComparable = (phrase = "") => (knowsChinese || !HAN.test(phrase)) && (rivals || !looksAlike(value, phrase));
+    const isComparable = (phrase = "") =>
+      (knowsChinese || !HAN.test(phrase)) &&
+      (rivals ? !phrase.split(" ").some((word) => properNames.has(word)) : !looksAlike(value, phrase));
     const best = (text: string) => Math.max(...scores(text).filter((_, at) => isComparable(phrases[at])));
     const score = best(value);
     return rivals
