@@ -21,9 +21,9 @@ section, details, .tile { min-width: 0; margin-bottom: 12px; padding: 14px 16px;
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 5px 8px; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
-td { min-width: 3em; overflow-wrap: anywhere; white-space: pre-line; }
+td { min-width: 7em; overflow-wrap: anywhere; white-space: pre-line; }
 th { color: var(--soft); font-weight: 500; }
-.number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+.number { min-width: 0; text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 .bars { display: grid; grid-template-columns: fit-content(35%) 1fr auto; gap: 5px 10px; align-items: center; }
 .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .track { position: relative; height: 14px; border-radius: 3px; background: var(--rule); }

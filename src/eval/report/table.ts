@@ -7,5 +7,5 @@ export interface Table {
 
 /** A column of figures is set flush right. */
 export function isNumeric({ rows }: Table, column: number): boolean {
-  return rows.every((row) => /^[\d.,%–+-]*$/.test(String(row[column] ?? "")));
+  return rows.every((row) => /^[\d.,%–+() -]*$/.test(String(row[column] ?? "")));
 }
