@@ -39,6 +39,13 @@ describe("the example library", () => {
     expect(lastContent(requests[3])).toContain("published");
   });
 
+  it("offers a choice when a command names two people", async () => {
+    const { say, answer } = await workspace();
+    let questions = questionsOf(await say('create a task "Fix login" in Beacon for Li'));
+    if (questions[0]?.kind === "skill") questions = questionsOf(await answer("task-create-new"));
+    expect(questions.map(({ choices }) => choices?.length)).toEqual([2]);
+  });
+
   it("names the room in a confirmation when there is no model", async () => {
     const { say } = await workspace();
     expect(questionsOf(await say("Book the Maple room tomorrow at 3pm"))[0]?.prompt).toContain("room=Maple (M-101)");

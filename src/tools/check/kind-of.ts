@@ -40,6 +40,8 @@ export function kindOf(param: Param, value?: Json): Kind {
   if (settings.resolve) return "identifier";
   if (options) return typeof value === "number" || NUMBER_VALUE.test(text) ? "amount" : "choice";
   if (IDENTIFIER.test(name) || schema.format === "uuid") return "identifier";
+  // Version 1.10 is not 1.1.
+  if (/\bversion$/.test(name) && /\d\.\d/.test(text)) return "identifier";
   if (momentFormat(param)) return "date";
   if (typeof value === "number" || allowsType(schema, "number") || allowsType(schema, "integer")) {
     return DESCRIBED_IDENTIFIER.test(description) ? "identifier" : "amount";

@@ -58,7 +58,15 @@ async function findSlot(text: string, { param, choices }: Slot, context: CheckCo
   if (choices && !isNumeric(param) && !momentFormat(param)) return findChoices(text, choices, param.settings.synonyms);
   if (!param.settings.resolve) return isRecognizable(param) ? findValues(text, param, context) : [];
   const [match, ...others] = await matchesOf(param, text, context);
-  if (!match || others.length > 0) return [];
+  if (!match) return [];
+  if (others.length > 0) {
+    // The word that they share goes on as the value, and the check offers the choice.
+    const shared = wordsOf(match.label ?? "").find(
+      (word) => findPhrase(text, word) && others.every(({ label = "" }) => findPhrase(label, word)),
+    );
+    const where = shared && findPhrase(text, shared);
+    return where ? [{ ...where, value: text.slice(where.start, where.end) }] : [];
+  }
   const span = findPhrase(text, match.label ?? "") ?? findPhrase(text, String(match.value)) ?? { start: 0, end: 0 };
   return [{ ...span, ...match, said: text }];
 }

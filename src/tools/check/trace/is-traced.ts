@@ -9,7 +9,7 @@ import { asChoice, byLegend } from "./match-choice.js";
 import { asMoment } from "./match-moment.js";
 import { asAmount } from "./match-number.js";
 import { asName, asWords, exactly, significant, type Test } from "./match-text.js";
-import type { Passage } from "./passage.js";
+import { isLocator, type Passage } from "./passage.js";
 
 /** Whether a value has a source among the passages or in the schema. */
 export async function isTraced(
@@ -20,6 +20,12 @@ export async function isTraced(
   context: CheckContext,
 ): Promise<boolean> {
   if (isDefault(leaf)) return true;
+  // "Where is my order" gives no order whose id is "order".
+  const isOwnName =
+    kind !== "choice" &&
+    /\p{L}/u.test(String(leaf.value)) &&
+    significant(String(leaf.value)).every((stem) => stem === "my" || significant(leaf.name).includes(stem));
+  if (isOwnName && String(leaf.value).length > 1) return false;
   const names = resolved
     .filter(({ value }) => value === leaf.value)
     .flatMap(({ said, label }) => [said, label ?? []].flat());
@@ -66,12 +72,14 @@ async function readingsOf(leaf: Leaf, kind: Kind, context: CheckContext): Promis
       // Words cannot show which way a flag was meant, only that it was brought up.
       return [[({ stems }) => significant(leaf.name).some((stem) => stems.has(stem))]];
     case "name":
+      if (/^[!-~]+$/.test(text) && (isLocator(text) || /^[a-z.].*\//.test(text))) return [[exactly(text)]];
       return [
+        [exactly(text)],
         [asName(text, leaf)],
         ...(/[,，、]/.test(text) ? [text.split(/\s*[,，、]\s*/).map((one) => asName(one, leaf))] : []),
       ];
     case "prose":
-      return [[asWords(text)]];
+      return [[asWords(text)], [exactly(text)]];
   }
 }
 

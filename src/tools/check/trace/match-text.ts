@@ -14,7 +14,7 @@ export const significant = (text: string) => stemsOf(text).filter((stem) => !SMA
 /** The value itself, whole: A-104 is not in A-1042, nor bo@x.com in jim.bo@x.com. "room 3" is room_3. */
 export function exactly(value: string): (passage: Passage) => boolean {
   const wanted = fold(value).trim().replace(/^#/, "");
-  if (!wanted) return () => false;
+  if (!/[\p{L}\d]/u.test(wanted)) return asWords(wanted);
   const isPhone = /^\+?(?:[ ()-]*\d){7,}$/.test(wanted);
   const runs = isPhone ? [] : (wanted.match(/[a-z]+|\d+/g) ?? []);
   let pattern: RegExp | undefined;
@@ -34,8 +34,17 @@ function wholeValue(value: string, isPhone: boolean): RegExp {
       betweenDigits ? "[ _-]" : "[ _#-]{0,2}",
     );
   const literal = isAddress ? escapeRegExp(value) : loosely(escapeRegExp(value));
-  const before = /^[\w+-]/.test(value) ? "(?<![a-z0-9]|[a-z0-9][_.@+-]|\\d:)" : "";
-  const after = /\w$/.test(value) ? `(?![a-z0-9]|[_@-][a-z0-9]|[.:]\\d${isAddress ? "|\\.[a-z]" : ""})` : "";
+  // An id may be one step of a URL, as an issue's number is. Nothing else is given by being part of a path.
+  const slash = /^[\w-]*\d[\w-]*$/.test(value) ? "" : "/\\\\";
+  const opensWithWord = /^[\w+/\\.~*-]/.test(value);
+  const version = /^\d+\.\d/.test(value) ? "|(?<=\\bv)" : "";
+  const before = opensWithWord
+    ? `(?:(?<![a-z0-9~${slash}]|[a-z0-9][_.@+-]|\\d:|\\.(?=[./]))|(?<=://)(?=\\w)${version})`
+    : "";
+  const deeper = slash && `|[${slash}][\\w.*]|[?#]\\w+=`;
+  const after = /[ -~]$/.test(value)
+    ? `(?![a-z0-9]|[_@.-][a-z0-9]|:\\d${deeper}${/\w$/.test(value) ? "" : "|[./*]\\S"})`
+    : "";
   return new RegExp(before + (isPhone ? value.match(/\d/g)?.join("[ ()-]{0,2}") : literal) + after, "g");
 }
 
@@ -68,7 +77,13 @@ export function asWords(phrase: string): (passage: Passage) => boolean {
   // "OR", "IN" and "US" are codes in capitals and words otherwise.
   if (/^[A-Z]{1,2}$/.test(phrase)) return ({ text }) => new RegExp(`(?<!\\w|\\w')${phrase}(?!\\w|'\\w)`).test(text);
   const wanted = ` ${wordsOf(fold(phrase)).join(" ")} `;
-  if (wanted.trim() === "") return ({ text }) => phrase.trim() !== "" && text.includes(phrase);
+  if (wanted.trim() === "") {
+    // A currency's sign touches its number. Any other mark must stand alone.
+    return ({ text }) =>
+      /^\p{Sc}$/u.test(phrase)
+        ? text.includes(phrase)
+        : phrase.trim() !== "" && text.split(/[\s"'`]+/).includes(phrase);
+  }
   return ({ words, from }) => {
     for (let at = words.indexOf(wanted); at !== -1; at = words.indexOf(wanted, at + 1)) {
       const before = words.slice(Math.max(0, at - 24), at + 1).replace(/(?<=[^ -~]) /g, "");

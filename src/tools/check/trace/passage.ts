@@ -3,6 +3,9 @@ import { type Clock, findMoments, type Moment } from "../values/moments.js";
 import { findNumbers, type Quantity } from "../values/numbers.js";
 import { fold, tidy, wordsOf } from "../values/text.js";
 
+/** A path, URL, host, file name or e-mail address. */
+export const isLocator = (token: string) => /^[~.]*\/|\/.*\/|\w\\|\w@\w|\w\.[a-z]{2,4}\b/.test(token);
+
 export const stemsOf = (text: string) => wordsOf(text).map((word) => (/^[a-z]{4,}$/.test(word) ? stemmer(word) : word));
 
 const WRITTEN_MOMENT =
@@ -36,14 +39,19 @@ export class Passage {
     return this.#folded;
   }
 
+  /** A path, a host or an address is one value, and gives none of the words inside it. */
+  get #prose(): string {
+    return this.text.replace(/[\w@:/\\.~%?=&+-]+/g, (token) => (isLocator(token) ? " " : token));
+  }
+
   /** Its words, each between spaces. */
   get words(): string {
-    this.#words ??= ` ${wordsOf(this.folded).join(" ")} `;
+    this.#words ??= ` ${wordsOf(fold(this.#prose)).join(" ")} `;
     return this.#words;
   }
 
   get stems(): ReadonlySet<string> {
-    this.#stems ??= new Set([...stemsOf(this.text), ...stemsOf(this.folded)]);
+    this.#stems ??= new Set([...stemsOf(this.#prose), ...stemsOf(fold(this.#prose))]);
     return this.#stems;
   }
 
