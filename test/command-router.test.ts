@@ -23,9 +23,10 @@ describe("with no model", () => {
   });
 
   it("names a prerequisite in the user's language", async () => {
-    const { skill } = roomBooking({ description: "预订会议室", requires: ["feed-cats"] });
-    const { messages } = await (await chat([skill, ...chores()])).say("预订会议室");
-    expect(messages.at(-1)?.text).toContain("请先执行：feed-cats");
+    const { skill } = roomBooking({ description: "预订会议室", requires: ["sign-in"] });
+    const signIn = defineSkill({ name: "sign-in", description: "Signs in.", run: () => "" });
+    const { messages } = await (await chat([skill, signIn, ...chores()])).say("预订会议室");
+    expect(messages.at(-1)?.text).toContain("请先执行：sign-in");
   });
 
   it("says so when nothing fits, in the user's language", async () => {
