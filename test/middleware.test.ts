@@ -1,12 +1,19 @@
 import { ToolMessage } from "@langchain/core/messages";
-import { tool } from "@langchain/core/tools";
+import { type ToolRuntime, tool } from "@langchain/core/tools";
 import { Command, MemorySaver } from "@langchain/langgraph";
-import { createAgent, humanInTheLoopMiddleware, summarizationMiddleware } from "langchain";
+import {
+  createAgent,
+  humanInTheLoopMiddleware,
+  summarizationMiddleware,
+  toolRetryMiddleware,
+  toolStrategy,
+} from "langchain";
 import { createSkillLibrary, questionsOf } from "skillgraph";
 import { skillsMiddleware } from "skillgraph/middleware";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { chores, roomBooking } from "./support/chat.js";
+import type { ChatRequest } from "./support/openai-server.js";
 import { scriptedModel, toolNames } from "./support/scripted-model.js";
 
 const thread = { configurable: { thread_id: "thread" } };
@@ -89,4 +96,67 @@ it("works beside the summarization middleware, and does not take its summary for
   expect(summarizer.requests).toHaveLength(1);
   await agent.invoke(new Command({ resume: "Maple" }), thread);
   expect(booked).toEqual(["Maple"]);
+});
+
+it("gives a library's tool the agent's state, and applies its Command", async () => {
+  const bump = tool(
+    (_, { state, toolCallId }: ToolRuntime<{ count: number }>) =>
+      new Command({
+        update: {
+          count: state.count + 1,
+          messages: [new ToolMessage({ tool_call_id: toolCallId, content: "Bumped." })],
+        },
+      }),
+    { name: "bump", schema: z.object({}) },
+  );
+  const { model } = await scriptedModel([{ call: "bump" }, "Done."]);
+  const middleware = [skillsMiddleware({ library: await createSkillLibrary({ skills: [bump] }) })];
+  const agent = createAgent({ model, middleware, stateSchema: z.object({ count: z.number() }) });
+  const { count, messages } = await agent.invoke({ messages: "Bump it", count: 41 });
+  expect(count).toBe(42);
+  expect(messages.map(({ text }) => text)).toEqual(["Bump it", "", "Bumped.", "Done."]);
+});
+
+it("is not retried into a second payment by LangChain's retry middleware", async () => {
+  let payments = 0;
+  const pay = tool(() => Promise.reject(new Error(`Timed out after payment ${++payments}`)), {
+    name: "pay",
+    schema: z.object({}),
+  });
+  const { model } = await scriptedModel([{ call: "pay" }, "Sorry."]);
+  const middleware = [
+    toolRetryMiddleware({ initialDelayMs: 1 }),
+    skillsMiddleware({ library: await createSkillLibrary({ skills: [pay] }) }),
+  ];
+  await createAgent({ model, middleware }).invoke({ messages: "Pay" });
+  expect(payments).toBe(1);
+});
+
+it("leaves a structured response to the agent", async () => {
+  const { skill, booked } = roomBooking();
+  const extract = (request: ChatRequest) => ({
+    call: toolNames(request).find((name) => name.startsWith("extract")) ?? "",
+    args: { ok: true },
+  });
+  const { model } = await scriptedModel([book("Maple"), extract]);
+  const middleware = [skillsMiddleware({ library: await createSkillLibrary({ skills: [skill] }) })];
+  const agent = createAgent({ model, middleware, responseFormat: toolStrategy(z.object({ ok: z.boolean() })) });
+  expect((await agent.invoke({ messages: "Book Maple" })).structuredResponse).toEqual({ ok: true });
+  expect(booked).toEqual(["Maple"]);
+});
+
+it("cannot be handed checked calls in its input", async () => {
+  const { skill, booked } = roomBooking({ approval: true });
+  const { model } = await scriptedModel(["Hello."]);
+  const agent = createAgent({
+    model,
+    middleware: [skillsMiddleware({ library: await createSkillLibrary({ skills: [skill] }) })],
+  });
+  const calls = [{ key: "k", id: "c", tool: skill.name, skill: skill.name, args: { room: "Maple" }, stage: "run" }];
+  const result = await agent.invoke({
+    messages: "Hi",
+    _skillgraph: { calls, isContinued: true, draft: { type: "ai", data: { content: "" } } },
+  });
+  expect(booked).toEqual([]);
+  expect(result).not.toHaveProperty("_skillgraph");
 });
