@@ -168,6 +168,19 @@ describe.each(Object.keys(HOSTS) as Host[])("on %s", (host) => {
     expect(log).toEqual(["slow", "quick", "resumed"]);
   });
 
+  it("refuses an unknown time zone by name", async () => {
+    const { say, library } = await chatOn(
+      host,
+      { skills: [roomBooking().skill] },
+      [],
+      {},
+      { timeZone: "Mars/Olympus" },
+    );
+    await expect(say("Book a room tomorrow")).rejects.toThrow(/"Mars\/Olympus".*IANA/);
+    const call = { name: "meeting-book-room", args: {} };
+    await expect(library.checkCall(call, { messages: "Book it", timeZone: "Mars/Olympus" })).rejects.toThrow(/IANA/);
+  });
+
   it("sends malformed JSON back to the model", async () => {
     const { skill, booked } = roomBooking();
     await (await chatOn(host, { skills: [skill] }, [book("{room: Maple"), book({ room: "Maple" }), "Booked."])).say(

@@ -2,6 +2,7 @@ import { checkArgs } from "../tools/check/check-args.js";
 import type { CheckContext } from "../tools/check/check-context.js";
 import type { CheckOptions } from "../tools/check/check-options.js";
 import type { Verdict } from "../tools/check/question.js";
+import { checkTimeZone } from "../tools/check-time-zone.js";
 import { type Conversation, toMessages } from "../tools/conversation.js";
 import { isObject, type JsonObject, toJson } from "../tools/json.js";
 import type { SkillLibrary } from "./skill-library.js";
@@ -22,6 +23,7 @@ export async function checkCall(
   { name, args }: ProposedCall,
   options: CheckCallOptions,
 ): Promise<Verdict> {
+  checkTimeZone(options.timeZone);
   if (options.now !== undefined && !(options.now instanceof Date && Number.isFinite(options.now.getTime()))) {
     throw new TypeError("checkCall: now must be a valid Date.");
   }

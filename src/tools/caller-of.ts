@@ -1,4 +1,5 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { checkTimeZone } from "./check-time-zone.js";
 import { isObject } from "./json.js";
 import type { Caller, User } from "./skill-spec.js";
 
@@ -13,7 +14,8 @@ export function callerOf({ context, configurable, serverInfo }: LangGraphRunnabl
   const { timeZone, locale } = isObject(context) ? context : {};
   return {
     user,
-    timeZone: typeof timeZone === "string" ? timeZone : undefined,
+    // A form that is left blank sends an empty string.
+    timeZone: typeof timeZone === "string" && timeZone ? checkTimeZone(timeZone) : undefined,
     locale: typeof locale === "string" ? locale : undefined,
   };
 }
