@@ -135,10 +135,9 @@ describe("repair", () => {
     expect(await repair(schema, sent)).toEqual({ verdict: "reject", reason: expect.stringMatching(/^x: /) });
   });
 
-  it("survives a locale or a time zone that does not exist", async () => {
+  it("survives a locale that does not exist, and names a time zone that does not", async () => {
     expect(await repair(number, "12", { locale: "not a locale" })).toMatchObject({ args: { x: 12 } });
-    expect(await repair(date, "2031-03-06", { timeZone: "Mars/Olympus" })).toMatchObject({ verdict: "run" });
-    expect((await repair(date, "tomorrow", { timeZone: "Mars/Olympus" })).verdict).toBe("reject");
+    await expect(repair(date, "tomorrow", { timeZone: "Mars/Olympus" })).rejects.toThrow(/"Mars\/Olympus" is unknown/);
   });
 
   it.each([
