@@ -1,194 +1,93 @@
 // A real model's first action on each case, through our graph, with all tools bound, and with LangChain's selector.
 import { appendFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { AIMessage } from "@langchain/core/messages";
-import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
-import { tool } from "@langchain/core/tools";
-import { Command, MemorySaver } from "@langchain/langgraph";
-import { ChatOpenAI } from "@langchain/openai";
-import { createAgent, llmToolSelectorMiddleware } from "langchain";
-import {
-  createSkillGraph,
-  createSkillLibrary,
-  defineSkill,
-  type JsonObject,
-  loadSkills,
-  type Question,
-  questionsOf,
-  type SkillSpec,
-} from "skillgraph";
+import { createSkillLibrary, type JsonObject, loadSkills, type SkillSpec } from "skillgraph";
 import { type Case, readCases } from "skillgraph/eval";
 import { draw } from "../src/eval/draw.js";
-import { judgeChoice } from "../src/eval/evaluate/judge-choice.js";
-import { providerSchema } from "../src/tools/schema/provider-schema.js";
-import { readRows, setsIn, type ToolRow, toSkills } from "./datasets.js";
+import { type CaseRow, readRows, setsIn, type ToolRow, toSkills } from "./datasets.js";
+import { modelFromEnvironment } from "./real-model/connect.js";
+import { firstAction, libraryOf, SYSTEMS, safeName } from "./real-model/first-action.js";
+import { scoreAction } from "./real-model/score-action.js";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     cases: { type: "string", default: "50" },
+    // Our prompts were written with the transcripts of the first cases in view.
+    skip: { type: "string", default: "25" },
     sizes: { type: "string", default: "5,30,100" },
     sets: { type: "string", default: "example,bfcl" },
-    systems: { type: "string", default: "skillgraph,all tools,selector" },
+    systems: { type: "string", default: SYSTEMS.join() },
     transcripts: { type: "string" },
   },
 });
 const [folder = ""] = positionals;
 setsIn(folder);
-const { OPENAI_MODEL, OPENAI_API_KEY, OPENAI_BASE_URL } = process.env;
-if (!OPENAI_MODEL || !(OPENAI_API_KEY || OPENAI_BASE_URL))
-  throw new Error("Set OPENAI_MODEL, and OPENAI_API_KEY or OPENAI_BASE_URL.");
-const model = new ChatOpenAI({
-  model: OPENAI_MODEL,
-  apiKey: OPENAI_API_KEY || "none",
-  temperature: 0,
-  maxTokens: 200,
-  timeout: 1_800_000,
-});
+const { model } = modelFromEnvironment();
 
-// Every system gets the same flat catalog under the same names. Skills keep their settings and lose their code.
-const safeName = (name: string) => name.replace(/[^\w-]/g, "_").slice(0, 64);
 const specsOf = async (skills: Parameters<typeof createSkillLibrary>[0]["skills"]) =>
   (await createSkillLibrary({ skills })).registry.all().filter(({ gateway }) => !gateway);
-const bfcl = await specsOf(toSkills(readRows<ToolRow>(folder, "bfcl", "tools")));
-const example = await specsOf(await loadSkills("skills"));
 const shuffled = <Item>(items: Item[], keyOf: (item: Item) => string) =>
   items.toSorted((a, b) => draw(keyOf(a)) - draw(keyOf(b)));
 
-const SETS: Record<string, { specs: SkillSpec[]; cases: Case[] }> = {
-  example: { specs: example, cases: await readCases("examples/cases.jsonl") },
-  bfcl: {
-    specs: bfcl,
-    cases: readRows<{ messages: { content: string }[]; tool: string; args: JsonObject; verdict: string }>(
-      folder,
-      "bfcl",
-      "calls",
-    )
-      .filter(({ verdict, messages }) => verdict === "run" && messages.length === 1)
-      .map(({ messages, tool, args }) => ({ input: messages[0]?.content ?? "", expected: [tool], args })),
-  },
-};
-
-/** Thrown at the model call that follows the first action: the rest of the turn would only word the reply. */
-class Acted extends Error {}
-
-async function firstAction(system: string, specs: SkillSpec[], { input, history = [] }: Case) {
-  const ran: { skill: string; args: JsonObject }[] = [];
-  const used = { tokens: 0, modelCalls: 0, said: [] as unknown[] };
-  const record = (skill: string) => (args: unknown) => `Done (${ran.push({ skill, args: args as JsonObject })}).`;
-  const watcher = {
-    awaitHandlers: true,
-    raiseError: true,
-    handleChatModelStart() {
-      if (ran.length > 0 || used.modelCalls >= 6) throw new Acted();
-    },
-    handleLLMEnd({ generations }: LLMResult) {
-      const { usage_metadata, content, tool_calls } = (generations.flat()[0] as ChatGeneration).message as AIMessage;
-      used.tokens += usage_metadata?.input_tokens ?? 0;
-      used.modelCalls++;
-      used.said.push({ content, tool_calls });
-    },
-  };
-  const config = { callbacks: [watcher], configurable: { thread_id: "case" } };
-  const messages = [...history, { role: "user", content: input }];
-  let questions: Question[] = [];
-  try {
-    if (system === "skillgraph") {
-      const skills = specs.map(({ name, parameters, zodSchema: _zod, requires: _requires, ...settings }) =>
-        defineSkill({ ...settings, name: safeName(name), schema: parameters, run: record(name) }),
-      );
-      const graph = createSkillGraph({
-        library: await createSkillLibrary({ skills }),
-        model,
-        checkpointer: new MemorySaver(),
-      });
-      questions = questionsOf(await graph.invoke({ messages }, config));
-      if (questions.length > 0 && questions.every(({ kind }) => kind === "confirm")) {
-        questions = [];
-        await graph.invoke(new Command({ resume: "yes" }), config);
-      }
-    } else {
-      const tools = specs.map(({ name, description, whenToUse = "", whenNotToUse, parameters }) =>
-        tool(record(name), {
-          name: safeName(name),
-          description: `${description} ${whenToUse}${whenNotToUse ? ` Not: ${whenNotToUse}` : ""}`.trim(),
-          schema: providerSchema(parameters) as never,
-        }),
-      );
-      const middleware = system === "selector" ? [llmToolSelectorMiddleware({ model, maxTools: 5 })] : [];
-      const systemPrompt = `Use the tools to help the user. Ask for what is missing. Today is ${new Date().toDateString()}.`;
-      await createAgent({ model, tools, middleware, systemPrompt }).invoke({ messages }, config);
-    }
-  } catch (error) {
-    if (ran.length === 0) used.said.push(`failed: ${error}`);
-  }
-  return { ran, questions, ...used };
+/** Single requests for one call, with no year in the label that the request leaves unsaid. */
+function bfclCases(): Case[] {
+  const single = readRows<CaseRow>(folder, "bfcl", "cases").filter(({ expected }) => expected.length === 1);
+  const inputs = new Set(single.map(({ input }) => input));
+  type CallRow = { messages: { content: string }[]; tool: string; args: JsonObject; verdict: string };
+  return readRows<CallRow>(folder, "bfcl", "calls").flatMap(({ messages, tool, args, verdict }) => {
+    const input = messages[0]?.content ?? "";
+    const years = JSON.stringify(args).match(/\b20\d\d\b/g) ?? [];
+    const isUsable = messages.length === 1 && inputs.has(input) && years.every((year) => input.includes(year));
+    return verdict === "run" && isUsable ? { input, expected: [tool], args } : [];
+  });
 }
 
-for (const set of flags.sets.split(",")) {
-  const { specs = [], cases = [] } = SETS[set] ?? {};
-  const library = await createSkillLibrary({
-    skills: specs.map(({ parameters, zodSchema: _zod, requires: _requires, ...spec }) =>
-      defineSkill({ ...spec, schema: parameters, run: () => "" }),
-    ),
-  });
-  // Cases pinned to another day, or that need a prerequisite first, have no single right first action here.
-  const usable = cases.filter(
-    ({ expected, now }) =>
-      expected.length === 1 && !now && specs.some(({ name, requires }) => name === expected[0] && !requires),
-  );
-  const sample = shuffled(usable, ({ input }) => input).slice(0, Number(flags.cases));
-  const pool = [...shuffled(specs, ({ name }) => name), ...shuffled(bfcl, ({ name }) => name)];
+const bfcl = await specsOf(toSkills(readRows<ToolRow>(folder, "bfcl", "tools")));
+const SETS: Record<string, { specs: SkillSpec[]; cases: Case[] }> = {
+  example: { specs: await specsOf(await loadSkills("skills")), cases: await readCases("examples/cases.jsonl") },
+  bfcl: { specs: bfcl, cases: bfclCases() },
+};
 
-  for (const size of flags.sizes.split(",").map(Number)) {
-    const rows = [];
+/** The skills that the cases expect, filled up from the pool. */
+function catalogFor(cases: Case[], pool: SkillSpec[], size: number): SkillSpec[] {
+  const expected = pool.filter(({ name }) => cases.some((one) => one.expected.includes(name)));
+  const byName = new Map<string, SkillSpec>();
+  for (const spec of [...expected, ...pool])
+    if (!byName.has(safeName(spec.name))) byName.set(safeName(spec.name), spec);
+  return shuffled([...byName.values()].slice(0, size), ({ name }) => `place ${name}`);
+}
+
+for (const size of flags.sizes.split(",").map(Number)) {
+  for (const set of flags.sets.split(",")) {
+    const { specs = [], cases = [] } = SETS[set] ?? {};
+    // Cases pinned to another day, or that need a prerequisite first, have no single right first action here.
+    const isDirect = (skill: string) => specs.some(({ name, requires }) => name === skill && !requires);
+    const usable = cases.filter(({ expected, now }) => expected.length <= 1 && !now && expected.every(isDirect));
+    const sample = shuffled(usable, ({ input }) => input)
+      .slice(Number(flags.skip))
+      .slice(0, Number(flags.cases));
+    const pool = [specs, bfcl].flatMap((skills) => shuffled(skills, ({ name }) => name));
+
+    const table: Record<string, Record<string, number>> = {};
     for (const system of flags.systems.split(",")) {
-      const row = {
-        system,
-        rightSkill: 0,
-        rightArguments: 0,
-        wrongCalls: 0,
-        inventedRan: 0,
-        needlessQuestions: 0,
-        noAction: 0,
-        promptTokens: 0,
-        modelCalls: 0,
-      };
+      const totals: Record<string, number> = {};
       for (const [at, testCase] of sample.entries()) {
-        // Neighbouring cases share a catalog, which lets a local server reuse its prompt cache.
-        const group = sample.slice(at - (at % size), at - (at % size) + size).map(({ expected }) => expected[0]);
-        const wanted = [...specs.filter(({ name }) => group.includes(name)), ...pool];
-        const catalog = shuffled(
-          [...new Map(wanted.map((spec) => [safeName(spec.name), spec])).values()].slice(0, size),
-          ({ name }) => `place ${name}`,
-        );
-
-        const { ran, questions, tokens, modelCalls, said } = await firstAction(system, catalog, testCase);
-        const { verdict, wrongArgs = [] } = await judgeChoice(library, testCase, {
-          calls: ran,
-          tokens: { input: tokens, output: 0 },
-        });
-        const gold = ([testCase.args].flat()[0] ?? {}) as JsonObject;
-        const askedRightSkill = questions.some(({ skill }) => skill === safeName(testCase.expected[0] ?? ""));
-        row.rightSkill += Number(verdict === "right" || askedRightSkill);
-        row.rightArguments += Number(verdict === "right" && wrongArgs.length === 0);
-        row.wrongCalls += Number(
-          verdict === "wrong-call" || wrongArgs.some((param) => ran.some(({ args }) => param in args)),
-        );
-        row.inventedRan += Number(wrongArgs.some((param) => gold[param] === null));
-        row.needlessQuestions += Number(askedRightSkill && questions.some(({ param = "" }) => gold[param] != null));
-        row.noAction += Number(ran.length + questions.length === 0);
-        row.promptTokens += tokens;
-        row.modelCalls += modelCalls;
+        // Neighbouring cases share a catalog, which lets a server reuse its prompt cache.
+        const catalog = catalogFor(sample.slice(at - (at % size), at - (at % size) + size), pool, size);
+        const action = await firstAction(system, catalog, testCase);
+        const labelled = { ...testCase, expected: testCase.expected.map(safeName) };
+        const scores = await scoreAction(await libraryOf(catalog), labelled, action);
+        for (const [column, score] of Object.entries(scores)) totals[column] = (totals[column] ?? 0) + score;
         if (flags.transcripts)
           appendFileSync(
             flags.transcripts,
-            `${JSON.stringify({ set, size, system, input: testCase.input, expected: testCase.expected, gold, said, ran, questions })}\n`,
+            `${JSON.stringify({ set, size, system, ...labelled, ...action, scores })}\n`,
           );
       }
-      rows.push(row);
+      table[system] = totals;
     }
-    console.log(`\n${set}, ${size} skills, ${sample.length} cases, ${OPENAI_MODEL}`);
-    console.table(rows);
+    console.log(`\n${set}, ${size} skills, ${sample.length} cases, ${model}`);
+    console.table(table);
   }
 }

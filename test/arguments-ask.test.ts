@@ -76,7 +76,7 @@ describe("an invented value", () => {
     });
     const { say } = await chat([], [plan({ room: "Oak" })], { library });
     expect(questionsOf(await say("安排一个会议")).map(({ prompt }) => prompt)).toEqual([
-      '哪间？我猜是 "Oak"，如果没错请回答“是”。',
+      '即将执行 plan。哪间？我猜是 "Oak"，如果没错请回答“是”。',
       "day 呢？",
       "starts 呢？",
     ]);
@@ -168,7 +168,7 @@ describe("an answer", () => {
       const { skill, ran } = planning();
       const { say, answer, requests } = await chat([skill], [plan({ room: "Oak", starts: "15:00" }), "Left undone."]);
       await say("Plan Oak at 3pm");
-      expect(questionsOf(await answer(reply))[0]?.prompt).toMatch(/^I could not use that answer\. What day/);
+      expect(questionsOf(await answer(reply))[0]?.prompt).toMatch(/^I could not use that answer\. This is for plan\. What day/);
       expect(questionsOf(await answer(reply))).toHaveLength(1);
       expect((await answer(reply)).messages.at(-1)?.text).toBe("Left undone.");
       expect(JSON.parse(lastContent(requests[1])).status).toBe("cancelled");
@@ -192,7 +192,7 @@ describe("an answer", () => {
       await say("Book a room");
       expect((await answer(reply)).messages.map(({ text }) => text)).toEqual([
         "Book a room",
-        "Which room?",
+        "This is for meeting-book-room. Which room?",
         reply,
         "Sure.",
       ]);
@@ -296,5 +296,27 @@ describe("the interrupt", () => {
       ({ messages } = await graph.invoke({ messages: [...messages, new HumanMessage(text)] }));
     }
     expect(booked).toEqual(["Elm"]);
+  });
+});
+
+describe("an optional name that nobody gave and that matches nothing", () => {
+  const call = { name: "plan", args: { room: "room-name" } };
+  const check = async (effect: "read" | "write", content: string) => {
+    const schema = z.object({ room: z.string().optional() });
+    const skills = [defineSkill({ name: "plan", schema, effect, params: byName, run: () => "" })];
+    return (await createSkillLibrary({ skills })).checkCall(call, { messages: [{ role: "user", content }] });
+  };
+
+  it("is left out of a read", async () => {
+    expect(await check("read", "What is planned?")).toEqual({ verdict: "run", args: {} });
+  });
+
+  it("is asked about on a write, which is named, and may be skipped", async () => {
+    const prompt = 'This is for plan. What room should I use? Say "skip" to leave it out.';
+    expect(await check("write", "Plan it")).toMatchObject({ questions: [{ prompt, optional: true }] });
+  });
+
+  it("is not confused with a name that the user gave", async () => {
+    expect(await check("read", "What is planned in room-name?")).toMatchObject({ verdict: "ask" });
   });
 });

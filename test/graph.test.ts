@@ -159,7 +159,7 @@ describe("a missing argument", () => {
       checkpointer: undefined,
     });
     const { messages } = await say("Book a room");
-    expect(messages.map(({ text }) => text)).toEqual(["Book a room", "Which room?"]);
+    expect(messages.map(({ text }) => text)).toEqual(["Book a room", "This is for meeting-book-room. Which room?"]);
     await graph.invoke({ messages: [...messages, new HumanMessage("Maple")] });
     expect(booked).toEqual(["Maple"]);
   });
@@ -170,7 +170,7 @@ describe("a missing argument", () => {
     await say("Book a room");
     expect((await say("Just say hello")).messages.map(({ text }) => text)).toEqual([
       "Book a room",
-      "Which room?",
+      "This is for meeting-book-room. Which room?",
       "Just say hello",
       "Hello.",
     ]);

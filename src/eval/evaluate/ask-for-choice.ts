@@ -72,7 +72,7 @@ export async function askForChoice(
 }
 
 /** The clock time as the case wrote it, whatever offset follows. */
-export function nowOf({ now }: Case): Date | undefined {
+function nowOf({ now }: Case): Date | undefined {
   if (!now) return undefined;
   return new Date(now.includes("T") ? now.replace(/(Z|[+-]\d\d:\d\d)?$/, "Z") : `${now}T12:00:00Z`);
 }

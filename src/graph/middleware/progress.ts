@@ -14,7 +14,7 @@ export interface Progress extends Omit<Traced<SkillState>, "messages"> {
   systemPrompt?: string;
 }
 
-export function advance(progress: Progress, { messages: _agents, calls, ...update }: Traced<SkillUpdate>): Progress {
+function advance(progress: Progress, { messages: _agents, calls, ...update }: Traced<SkillUpdate>): Progress {
   return { ...progress, ...update, calls: mergeCalls(progress.calls, calls ?? progress.calls) };
 }
 

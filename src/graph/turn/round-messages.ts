@@ -20,7 +20,7 @@ export function roundMessages(draft: StoredMessage, calls: readonly Call[]): Bas
 }
 
 /** Always a name that providers accept, even where the model made one up. */
-export function toolNameOf({ tool, gateway, skill }: Call): string {
+function toolNameOf({ tool, gateway, skill }: Call): string {
   return tool === FIND_SKILLS || tool === READ_RESULT ? tool : aliasOf(gateway ?? skill);
 }
 

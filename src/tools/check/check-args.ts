@@ -4,7 +4,7 @@ import { describeProblems, findProblems, type Problem } from "../schema/find-pro
 import type { SkillSpec } from "../skill-spec.js";
 import type { CheckContext } from "./check-context.js";
 import { withHidden } from "./hidden.js";
-import { isWithin, type Param, paramAt, valueAt } from "./param.js";
+import { isWithin, type Param, paramAt, valueAt, withValue } from "./param.js";
 import type { Verdict } from "./question.js";
 import { type Doubt, questionFor } from "./questions.js";
 import { repairArgs } from "./repair-args.js";
@@ -47,8 +47,11 @@ export async function checkArgs(skill: SkillSpec, sent: JsonObject, context: Che
   for (const leaf of await findUntraced(skill, args, resolved, context)) {
     const label = resolved.find(({ param }) => param === leaf.id)?.label;
     const at = unresolved.findIndex(({ param, reason }) => param.id === leaf.id && reason === "noMatch");
+    // A filter that nobody gave and that names nothing is a placeholder. A write is asked about, as it could widen.
+    if (at !== -1 && skill.effect === "read" && !leaf.isRequired && Object.hasOwn(sent, leaf.id))
+      return checkArgs(skill, withValue(sent, [leaf.id], undefined), context);
     // The user should not be told that a name of the model's making was not found.
-    if (at !== -1) doubts[repaired.doubts.length + at] = { param: leaf, reason: "missing" };
+    if (at !== -1) doubts[repaired.doubts.length + at] = { param: leaf, reason: "madeUp" };
     else if (isOpen(leaf.id)) doubts.push({ param: leaf, reason: "untraced", said: leaf.value, label });
   }
   if (doubts.length === 0) return { verdict: "run", args };
@@ -56,7 +59,7 @@ export async function checkArgs(skill: SkillSpec, sent: JsonObject, context: Che
   const place = ({ param }: Doubt) => order.indexOf(param.path[0] ?? "");
   return {
     verdict: "ask",
-    questions: doubts.sort((a, b) => place(a) - place(b)).map((doubt) => questionFor(doubt, context)),
+    questions: doubts.sort((a, b) => place(a) - place(b)).map((doubt, at) => questionFor(doubt, context, at === 0)),
   };
 }
 

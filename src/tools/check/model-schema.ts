@@ -27,7 +27,7 @@ function relaxed(schema: JsonSchema, path: string[], skill: SkillSpec): JsonSche
   const shown = Object.entries(properties).map(([name, property]) => {
     const inner = relaxed(property, [...path, name], skill);
     if (!required.includes(name) || kept.includes(name)) return [name, inner];
-    return [name, { ...inner, description: `${inner.description ?? ""} Needed; leave out if unknown.`.trim() }];
+    return [name, { ...inner, description: `${inner.description ?? ""} (needed; leave out if unknown)`.trim() }];
   });
   return { ...rest, properties: Object.fromEntries(shown), ...(kept.length > 0 && { required: kept }) };
 }

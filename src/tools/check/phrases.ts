@@ -5,6 +5,8 @@ import { HAN } from "./values/text.js";
 
 /** Everything the package itself says to a user. */
 export interface Phrases {
+  /** Goes before the first question about a write. */
+  purpose(action: string): string;
   askValue(param: string, description?: string): string;
   askWhichMatch(text: string): string;
   noMatch(text: string): string;
@@ -32,6 +34,7 @@ export interface Phrases {
 
 const PHRASES: Record<Language, Phrases> = {
   en: {
+    purpose: (action) => `This is for ${action}.`,
     askValue: (param, description) =>
       `${/^(?:to|from|at|by|when|where)$/.test(param) ? `What should "${param}" be?` : `What ${param} should I use?`}${description ? ` (${description})` : ""}`,
     askWhichMatch: (text) => `Which one do you mean by "${text}"?`,
@@ -53,6 +56,7 @@ const PHRASES: Record<Language, Phrases> = {
     outOfRounds: "I stopped before finishing, because this took more steps than one turn allows. Ask me to go on.",
   },
   zh: {
+    purpose: (action) => `即将执行 ${action}。`,
     askValue: (param, description = "") =>
       HAN.test(description) ? `请提供：${description}。` : `请提供 ${param}${description && `（${description}）`}。`,
     askWhichMatch: (text) => `“${text}”指的是哪一个？`,

@@ -9,7 +9,7 @@ import type { Choice, Question } from "./question.js";
 /** Why the user must be asked about a parameter. */
 export interface Doubt {
   param: Param;
-  reason: "missing" | "untraced" | "ambiguous" | "notAllowed" | "noMatch" | "manyMatches";
+  reason: "missing" | "madeUp" | "untraced" | "ambiguous" | "notAllowed" | "noMatch" | "manyMatches";
   /** The value as it was sent. */
   said?: Json;
   /** Its name, if it was resolved. */
@@ -21,7 +21,11 @@ const MOST_CHOICES = 20;
 const FIELD_KEYWORDS = ["type", "format", "minimum", "maximum"];
 
 /** Puts a doubt into plain words in the user's language. */
-export function questionFor(doubt: Doubt, { messages, locale, options = {} }: CheckContext): Question {
+export function questionFor(
+  doubt: Doubt,
+  { messages, locale, options = {} }: CheckContext,
+  isFirst: boolean,
+): Question {
   const { param, reason, said, label } = doubt;
   const { question: own, secret } = param.settings;
   const phrases = phrasesFor(options, messages, locale);
@@ -33,19 +37,22 @@ export function questionFor(doubt: Doubt, { messages, locale, options = {} }: Ch
   const isOptional = !param.isRequired && reason !== "missing";
   const sentences = {
     missing: [ask],
+    madeUp: [ask],
     untraced: [ask, isGuess ? phrases.guess(label ?? JSON.stringify(said)) : ""],
     ambiguous: [phrases.ambiguous(text), ask],
     notAllowed: [phrases.notAllowed(text), ask],
     noMatch: [phrases.noMatch(text), ask],
     manyMatches: [phrases.askWhichMatch(text)],
   }[reason];
+  // The model may have picked the wrong write, and an answer would run it unseen.
+  const purpose = isFirst && param.skill.effect === "write" ? phrases.purpose(param.skill.name) : "";
   const choices = secret ? [] : (doubt.choices ?? optionsOf(param.schema)?.map((value) => ({ value })) ?? []);
   return {
     id: param.id,
     kind: "value",
     skill: param.skill.name,
     param: param.id,
-    prompt: joinSentences(...sentences, isOptional ? phrases.canSkip : ""),
+    prompt: joinSentences(purpose, ...sentences, isOptional ? phrases.canSkip : ""),
     ...(param.path.some((step) => step.includes(".")) && { path: param.path }),
     ...(choices.length > 0 && { choices: choices.slice(0, doubt.choices && MOST_CHOICES) }),
     schema: Object.fromEntries(Object.entries(param.schema).filter(([keyword]) => FIELD_KEYWORDS.includes(keyword))),

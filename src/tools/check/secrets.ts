@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../json.js";
 import type { ArgumentSettings } from "./argument-settings.js";
 
-export const REDACTED = "[secret]";
+const REDACTED = "[secret]";
 
 /** A copy of the arguments that is fit to show: every `secret` value is replaced, at any depth. */
 export function redactArgs({ params = {} }: ArgumentSettings, args: JsonObject): JsonObject {

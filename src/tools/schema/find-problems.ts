@@ -38,7 +38,7 @@ export function fits(value: unknown, part: JsonSchema, root: JsonSchema): boolea
   return validateIn(root, part, value).valid;
 }
 
-export function findSchemaProblems(value: unknown, schema: JsonSchema): Problem[] {
+function findSchemaProblems(value: unknown, schema: JsonSchema): Problem[] {
   return validateIn(schema, schema, value)
     .errors.filter((error) => !WRAPPERS.has(error.keyword) && !/\/(anyOf|oneOf)\/\d+\//.test(error.keywordLocation))
     .map(toProblem);

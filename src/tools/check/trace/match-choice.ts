@@ -7,7 +7,7 @@ import { asName, asWords, significant, type Test } from "./match-text.js";
 import type { Passage } from "./passage.js";
 
 /** What a description says that a value stands for, as in "1 for Bangkok, 2 for Chiang Mai" or "high（高）". */
-export function legendOf({ description }: Param, value: string): string | undefined {
+function legendOf({ description }: Param, value: string): string | undefined {
   if (!description.includes(value)) return undefined;
   const entry = `(?<![\\w.-])['"]?${escapeRegExp(value)}['"]?(?: (?:for|means|represents|indicates|is for|to) | ?[=:：(（] ?|表示|代表)([^,;.，；。、()（）]+)`;
   return new RegExp(entry)

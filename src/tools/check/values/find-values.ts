@@ -91,7 +91,7 @@ function joined(moments: Moment[], format: string): Moment[] {
 }
 
 /** Each thing that a moment can mean, in a luxon format. None if it lacks a part that the format needs. */
-export function written({ days, times }: Moment, format: string, { now = new Date(), timeZone }: Clock): string[] {
+function written({ days, times }: Moment, format: string, { now = new Date(), timeZone }: Clock): string[] {
   const today = DateTime.fromJSDate(now, { zone: timeZone }).toISODate();
   return (format.includes("dd") ? days : [today]).flatMap((day) =>
     (format.includes("HH") ? times : ["12:00"]).flatMap((time) => {

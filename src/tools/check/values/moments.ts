@@ -41,7 +41,7 @@ const SHIFT = /\b(\d{1,3}|a) (day|week)s? (from|after|before) (?!now)| after nex
 const NUMERIC_DAY = /(?<![\d/.-])(\d{1,2})([/.-])(\d{1,2})(?:\2\d{2,4})?(?![\d/-])/;
 
 /** The user's wall clock, held as UTC so that date arithmetic meets no change of offset. */
-export function wallClock({ now = new Date(), timeZone }: Clock): DateTime {
+function wallClock({ now = new Date(), timeZone }: Clock): DateTime {
   return DateTime.fromJSDate(now, { zone: timeZone }).setZone("utc", { keepLocalTime: true });
 }
 
