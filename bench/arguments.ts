@@ -6,6 +6,7 @@ import { type Kind, kindOf } from "../src/tools/check/kind-of.js";
 import { leavesOf, paramAt, valueAt } from "../src/tools/check/param.js";
 import { findProblems } from "../src/tools/schema/find-problems.js";
 import { readRows, setsIn, type ToolRow, toSkills } from "./datasets.js";
+import { modelFromEnvironment } from "./real-model/connect.js";
 
 interface CallRow {
   now?: string;
@@ -18,12 +19,21 @@ interface CallRow {
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { embeddings: { type: "string" }, tuning: { type: "boolean" }, misses: { type: "boolean" } },
+  options: {
+    embeddings: { type: "string" },
+    "second-look": { type: "boolean" },
+    sets: { type: "string" },
+    tuning: { type: "boolean" },
+    "held-out": { type: "boolean" },
+    misses: { type: "boolean" },
+  },
 });
 const folder = positionals[0] ?? "";
 const embeddings = flags.embeddings ? localEmbeddings({ model: flags.embeddings }) : undefined;
 // A check survives an embedder that fails, and the figures would then pass for the embedder's.
 await embeddings?.embedQuery("ready");
+const secondLook = flags["second-look"] ? modelFromEnvironment() : undefined;
+await secondLook?.invoke("Say ready.");
 /** Rules were written with these rows in view, and never with the rest. */
 const TUNED_SHARE = 0.75;
 const STRICT_KINDS = ["identifier", "amount", "date"];
@@ -94,13 +104,14 @@ function report(set: string, judged: Judged[]): void {
   const ofVerdict = (verdict: string, rows = judged) => rows.filter(({ row }) => row.verdict === verdict);
   const [ask, run] = [ofVerdict("ask"), ofVerdict("run")];
   const table: Record<string, object> = { all: rates(ask, run) };
-  if (!flags.tuning) {
+  if (!flags.tuning && !flags["held-out"]) {
     const heldOut = judged.slice(Math.floor(judged.length * TUNED_SHARE));
     table["last quarter (held out)"] = rates(ofVerdict("ask", heldOut), ofVerdict("run", heldOut));
   }
   table["ids, amounts, dates"] = rates(
     ask.filter(({ fault }) => STRICT_KINDS.includes(fault)),
-    [],
+    run,
+    ({ asked }) => STRICT_KINDS.some((kind) => asked.has(kind as Kind)),
   );
   for (const kind of [...STRICT_KINDS, "recipient", "name", "choice", "flag", "prose", "missing"] as Kind[]) {
     table[kind] = rates(
@@ -141,15 +152,16 @@ async function timeLongConversations(): Promise<void> {
   console.table(table);
 }
 
-for (const set of setsIn(positionals[0])) {
+for (const set of flags.sets?.split(",") ?? setsIn(positionals[0])) {
   const all = readRows<CallRow>(folder, set, "calls");
   if (all.length === 0) continue;
-  const rows = flags.tuning ? all.slice(0, Math.floor(all.length * TUNED_SHARE)) : all;
+  const split = Math.floor(all.length * TUNED_SHARE);
+  const rows = all.slice(flags["held-out"] ? split : 0, flags.tuning ? split : undefined);
   const tools = readRows<ToolRow>(folder, set, "tools").filter(({ name }) => rows.some(({ tool }) => tool === name));
-  const options = { skills: toSkills(tools), paraphrase: { embeddings } };
+  const options = { skills: toSkills(tools), paraphrase: { embeddings, secondLook } };
   const library = await createSkillLibrary(options);
   const judged: Judged[] = [];
   for (const row of rows) judged.push(await judge(row, library));
   report(set, judged);
 }
-if (!embeddings && !flags.tuning) await timeLongConversations();
+if (Object.keys(flags).length === 0) await timeLongConversations();

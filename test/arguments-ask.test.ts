@@ -168,7 +168,9 @@ describe("an answer", () => {
       const { skill, ran } = planning();
       const { say, answer, requests } = await chat([skill], [plan({ room: "Oak", starts: "15:00" }), "Left undone."]);
       await say("Plan Oak at 3pm");
-      expect(questionsOf(await answer(reply))[0]?.prompt).toMatch(/^I could not use that answer\. This is for plan\. What day/);
+      expect(questionsOf(await answer(reply))[0]?.prompt).toMatch(
+        /^I could not use that answer\. This is for plan\. What day/,
+      );
       expect(questionsOf(await answer(reply))).toHaveLength(1);
       expect((await answer(reply)).messages.at(-1)?.text).toBe("Left undone.");
       expect(JSON.parse(lastContent(requests[1])).status).toBe("cancelled");

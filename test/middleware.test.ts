@@ -160,3 +160,17 @@ it("cannot be handed checked calls in its input", async () => {
   expect(booked).toEqual([]);
   expect(result).not.toHaveProperty("_skillgraph");
 });
+
+it("keeps the system prompt out of the state, and still takes a value from it after a restart", async () => {
+  const { skill, booked } = roomBooking({ approval: true });
+  const { model } = await scriptedModel([book("Maple"), "Booked."]);
+  const library = await createSkillLibrary({ skills: [skill] });
+  const checkpointer = new MemorySaver();
+  const systemPrompt = "Never mention the merger. The team's room is Maple.";
+  const start = () => createAgent({ model, checkpointer, systemPrompt, middleware: [skillsMiddleware({ library })] });
+
+  expect(questionsOf(await start().invoke({ messages: "Book our room" }, thread))).toMatchObject([{ kind: "confirm" }]);
+  await start().invoke(new Command({ resume: "yes" }), thread);
+  expect(booked).toEqual(["Maple"]);
+  for await (const saved of checkpointer.list(thread)) expect(JSON.stringify(saved)).not.toContain("merger");
+});

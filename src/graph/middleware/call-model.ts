@@ -3,6 +3,9 @@ import { AIMessage, type AIMessageFields, type BaseMessage, ToolMessage } from "
 import { Command } from "@langchain/langgraph";
 import type { ModelRequest, WrapModelCallHandler } from "langchain";
 import { finishCall } from "../../tools/call.js";
+import { leavesOf } from "../../tools/check/param.js";
+import { exactly } from "../../tools/check/trace/match-text.js";
+import { Passage } from "../../tools/check/trace/passage.js";
 import { cancelled } from "../../tools/run/outcome.js";
 import { acceptReply } from "../nodes/bind-tools.js";
 import { retrieveSkills } from "../nodes/retrieve-skills.js";
@@ -50,8 +53,18 @@ export async function callModel(
     return AIMessage.isInstance(response) ? takeReply(response, state, scope) : {};
   }, "modelMs");
   if (!AIMessage.isInstance(response)) return response as unknown as AIMessage;
-  const _skillgraph = { ...steps.progress, systemPrompt: request.systemMessage.text };
+  const _skillgraph = { ...steps.progress, promptValues: valuesIn(request.systemMessage.text, steps) };
   return new Command({ update: { _skillgraph, ...(late.length > 0 && { messages: late }) } });
+}
+
+function valuesIn(systemPrompt: string, { progress, scope }: Steps): string[] {
+  const prompt = new Passage(() => systemPrompt, "host", {});
+  return progress.calls
+    .flatMap(({ skill, args }) => {
+      const spec = scope.library.get(skill);
+      return spec ? leavesOf(spec, args).map(({ value }) => String(value)) : [];
+    })
+    .filter((value) => exactly(value)(prompt));
 }
 
 async function closeRound(steps: Steps): Promise<void> {

@@ -10,8 +10,11 @@ import type { Scope } from "../turn/scope.js";
 export interface Progress extends Omit<Traced<SkillState>, "messages"> {
   /** The round in `draft` comes from an earlier turn's question, and has yet to be put to the agent again. */
   isContinued?: boolean;
-  /** The agent's own, which is a source of values and which only wrapModelCall is shown. */
-  systemPrompt?: string;
+  /**
+   * The round's values that stand in the agent's system prompt, for a round that resumes in another process. The
+   * prompt itself is never stored, because a server's clients can read the state.
+   */
+  promptValues?: string[];
 }
 
 function advance(progress: Progress, { messages: _agents, calls, ...update }: Traced<SkillUpdate>): Progress {

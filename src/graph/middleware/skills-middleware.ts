@@ -20,16 +20,17 @@ const TURNS_REMEMBERED = 1000;
 export function skillsMiddleware(options: SkillsMiddlewareOptions): AgentMiddleware {
   if (!options?.library?.registry)
     throw new TypeError("skillsMiddleware needs a library: await createSkillLibrary({ skills }).");
-  // Only wrapModelCall is shown the agent's model, and an agent may pick another for each user.
-  const models = new LRUCache<string, BaseChatModel>({ max: TURNS_REMEMBERED });
+  // Only wrapModelCall is shown the agent's model and system prompt, and an agent may pick others for each user.
+  const shown = new LRUCache<string, Pick<TurnOptions, "model" | "systemPrompt">>({ max: TURNS_REMEMBERED });
 
   function stepsOf(state: unknown): Steps {
     const { messages, _skillgraph: progress } = state as AgentState;
-    const model = options.model ?? models.get(progress?.turn?.id ?? "");
+    const agent = shown.get(progress?.turn?.id ?? "");
+    const model = options.model ?? agent?.model;
     // A hook's own runtime lacks the callbacks, and its context is cut down to the keys that the middleware declares.
     const scope: Scope = {
       ...scopeOf({ ...options, model }, getConfig()),
-      systemPrompt: progress?.systemPrompt,
+      systemPrompt: agent?.systemPrompt ?? progress?.promptValues?.join("\n"),
       isCommandRouter: false,
     };
     return new Steps(messages, progress, scope);
@@ -41,7 +42,8 @@ export function skillsMiddleware(options: SkillsMiddlewareOptions): AgentMiddlew
     beforeAgent: (state) => openTurn(stepsOf(state)),
     wrapModelCall: (request, handler) => {
       const steps = stepsOf(request.state);
-      if ("bindTools" in request.model) models.set(steps.progress.turn.id, request.model as BaseChatModel);
+      const model = "bindTools" in request.model ? (request.model as BaseChatModel) : undefined;
+      shown.set(steps.progress.turn.id, { model, systemPrompt: request.systemMessage.text });
       return callModel(steps, request, handler);
     },
     afterModel: { canJumpTo: ["model"], hook: (state) => checkRound(stepsOf(state)) },
