@@ -1,25 +1,20 @@
 // Times each interface that users call, on a made-up library of the usual size and on one ten times as large.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+
+import { execFile, execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { AIMessage, HumanMessage } from "@langchain/core/messages";
 import { MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+import { Client } from "@langchain/langgraph-sdk";
 import { createAgent } from "langchain";
 import { createSkillGraph, createSkillLibrary, localEmbeddings, SkillRetriever } from "skillgraph";
 import { skillsMiddleware } from "skillgraph/middleware";
+import { startDevServer } from "../test/support/dev-server.js";
 import { startOpenAiServer } from "../test/support/openai-server.js";
 import { toSkills } from "./datasets.js";
-
-const VERBS = "list get create update delete search export archive approve assign".split(" ");
-const NOUNS =
-  "invoice ticket parcel shift lease badge recipe sensor claim course vendor permit grant survey route patient crop ledger tenant asset".split(
-    " ",
-  );
-const KINDS =
-  "draft overdue shared regional annual private urgent legacy pending mobile external weekly internal premium trial".split(
-    " ",
-  );
+import { madeUpTools } from "./interfaces/catalog.js";
 
 const folder = mkdtempSync(join(tmpdir(), "skillgraph-bench-"));
 const call = { name: "draft-invoice-get", args: { id: "INV-204" } };
@@ -44,20 +39,7 @@ for (const [size, turns] of [
   [3000, 100],
 ] as const) {
   const column = `${size} skills, ${2 * turns} messages (ms)`;
-  const tools = KINDS.flatMap((kind) =>
-    NOUNS.flatMap((noun) =>
-      VERBS.map((verb) => ({
-        name: `${kind}-${noun}-${verb}`,
-        description: `Lets the user ${verb} a ${kind} ${noun}.`,
-        domain: noun,
-        parameters: {
-          type: "object",
-          properties: { id: { type: "string", description: `The ${noun}'s id` } },
-          required: ["id"],
-        },
-      })),
-    ),
-  ).slice(0, size);
+  const tools = madeUpTools(size);
   const history = Array.from({ length: turns }, (_, at) => [
     new HumanMessage(`Is report ${at} ready?`),
     new AIMessage("It is."),
@@ -93,9 +75,57 @@ for (const [size, turns] of [
     cases,
     tools.map(({ name, description }) => JSON.stringify({ input: description.slice(14), expected: [name] })).join("\n"),
   );
-  for (const command of [["list"], ["explain", request], ["lint"], ["eval", "--cases", cases]]) {
-    const flags = ["dist/esm/cli.js", ...command, "--skills", catalog, "--json"];
-    await time(`skillgraph ${command[0]}`, column, 3, () => execFileSync(process.execPath, flags, { stdio: "ignore" }));
+  const traces = join(folder, `traces-${size}.jsonl`);
+  const traced = createSkillGraph({
+    library: await createSkillLibrary({ skills: toSkills(tools), trace: traces }),
+    model,
+  });
+  await traced.invoke({ messages });
+  const record = JSON.parse(readFileSync(traces, "utf8"));
+  const records = Array.from({ length: 10 * size }, (_, at) => JSON.stringify({ ...record, requestId: `r${at}` }));
+  writeFileSync(traces, records.join("\n"));
+
+  const env = { ...process.env, BENCH_SKILLS: String(size), OPENAI_BASE_URL: server.url, OPENAI_API_KEY: "none" };
+  const runnable = ["--skills", "bench/interfaces/skills.ts"];
+  let scaffolded = 0;
+  for (const command of [
+    ["list", "--skills", catalog],
+    ["explain", request, "--skills", catalog],
+    ["lint", "--skills", catalog],
+    ["eval", "--cases", cases, "--skills", catalog],
+    ["learn", "--feedback", cases, "--dry-run", "--skills", catalog],
+    ["stats", "--traces", traces],
+    ["run", call.name, `id=${call.args.id}`, ...runnable],
+    ["chat", request, "--model", "scripted", ...runnable],
+    ["new", "order-get-status", "--skills"],
+  ]) {
+    await time(`skillgraph ${command[0]}`, column, command[0] === "learn" ? 1 : 3, async () => {
+      const target = command[0] === "new" ? [join(folder, `new-${size}-${scaffolded++}`)] : [];
+      const flags = ["dist/esm/cli.js", ...command, ...target, "--json"];
+      await promisify(execFile)(process.execPath, flags, { env, maxBuffer: 2 ** 30 }).catch((error) => {
+        // `learn` exits with 1 when there was nothing to improve.
+        if (command[0] !== "learn" || error.code !== 1) throw error;
+      });
+    });
+  }
+
+  let stop = () => {};
+  try {
+    const keepStop = (given: () => void) => {
+      stop = given;
+    };
+    const quiet = { LANGSMITH_TRACING: "false", LANGGRAPH_CLI_NO_ANALYTICS: "1" };
+    const client = new Client({
+      apiUrl: await startDevServer(keepStop, { ...env, ...quiet }, "bench/interfaces/langgraph.json"),
+    });
+    for (const graphId of ["skillgraph", "empty"]) {
+      await time(`dev server, ${graphId}`, column, 7, async () => {
+        const result = await client.runs.wait(null, graphId, { input: { messages } });
+        if (!JSON.stringify(result).includes('"Here."')) throw new Error(`${graphId} did not reply.`);
+      });
+    }
+  } finally {
+    stop();
   }
 }
 console.table(table);

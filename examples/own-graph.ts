@@ -19,9 +19,9 @@ const graph = new StateGraph(skillStateSchema)
   .addConditionalEdges("askUser", edges.afterAsk, ["validateArgs", "classifyDomain", END])
   .addEdge("execute", "log")
   .addEdge("log", "summarize")
-  .addConditionalEdges("summarize", edges.afterSummarize, ["execute", "retrieveSkills"])
+  .addConditionalEdges("summarize", edges.afterSummarize, ["execute", "retrieveSkills", "bindTools"])
   .compile();
 
-// A round takes six steps here, and LangGraph's default limit is 25.
+// A round takes five steps here, and LangGraph's default limit is 25.
 const { messages } = await graph.invoke({ messages: ["Where is order A-1042?"] }, { recursionLimit: 200 });
 console.log(messages.at(-1)?.text);

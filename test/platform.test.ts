@@ -15,7 +15,7 @@ it("serves a question and its answer, and gives Studio its drawing and forms", a
   ]);
   const client = new Client({
     apiKey: null,
-    apiUrl: await startDevServer({ OPENAI_BASE_URL: url, SKILLGRAPH_WORKSPACE: tempFolder() }),
+    apiUrl: await startDevServer(onTestFinished, { OPENAI_BASE_URL: url, SKILLGRAPH_WORKSPACE: tempFolder() }),
   });
   const { thread_id } = await client.threads.create();
 
@@ -46,6 +46,7 @@ it("gives each authenticated user their own skills and threads", async () => {
   });
   onTestFinished(() => rmSync("examples/.langgraph_api", { recursive: true, force: true }));
   const apiUrl = await startDevServer(
+    onTestFinished,
     { OPENAI_BASE_URL: url, OPENAI_API_KEY: "none", ACCOUNTS },
     "examples/langgraph.json",
   );

@@ -71,7 +71,7 @@ export function createSkillGraph({
     .addConditionalEdges("validateArgs", edges.afterValidate, ["askUser", "execute", "summarize", ...gateways])
     .addConditionalEdges("askUser", edges.afterAsk, ["validateArgs", "classifyDomain", END])
     .addEdge("execute", "summarize")
-    .addConditionalEdges("summarize", edges.afterSummarize, ["execute", "retrieveSkills"]);
+    .addConditionalEdges("summarize", edges.afterSummarize, ["execute", "retrieveSkills", "bindTools"]);
   return withRunDefaults(builder.compile({ checkpointer, store, name }), options) as SkillGraph;
 }
 

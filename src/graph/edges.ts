@@ -32,7 +32,10 @@ export function createEdges(options: TurnOptions, gateways: readonly string[]) {
       return tasks.length > 0 ? tasks : "summarize";
     },
 
-    afterSummarize: (state: SkillState, config: LangGraphRunnableConfig) =>
-      state.draft ? dispatch(state, config) : "retrieveSkills",
+    /** The offer changes only when a call has found more skills, and a step that does nothing still costs time. */
+    afterSummarize(state: SkillState, config: LangGraphRunnableConfig) {
+      if (state.draft) return dispatch(state, config);
+      return state.calls.some(({ found }) => found?.length) ? "retrieveSkills" : "bindTools";
+    },
   };
 }

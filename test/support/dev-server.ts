@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
-import { onTestFinished, vi } from "vitest";
+import { setTimeout } from "node:timers/promises";
 
 async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -11,8 +11,12 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Runs `langgraphjs dev` on loopback until the test ends, and returns its URL. */
-export async function startDevServer(env: object, config = "langgraph.json"): Promise<string> {
+/** Runs `langgraphjs dev` on loopback and returns its URL. `onEnd` is given the way to stop it. */
+export async function startDevServer(
+  onEnd: (stop: () => void) => void,
+  env: object,
+  config = "langgraph.json",
+): Promise<string> {
   const port = await freePort();
   const flags = ["--no-browser", "--no-reload", "--host", "127.0.0.1", "--port", String(port), "--config", config];
   const server = spawn("node_modules/.bin/langgraphjs", ["dev", ...flags], {
@@ -25,11 +29,10 @@ export async function startDevServer(env: object, config = "langgraph.json"): Pr
       log += chunk;
     });
   // The CLI starts the server as a child, so its whole process group is ended.
-  onTestFinished(() => void (server.pid && server.exitCode === null && process.kill(-server.pid, "SIGKILL")));
+  onEnd(() => void (server.pid && server.exitCode === null && process.kill(-server.pid, "SIGKILL")));
   const url = `http://127.0.0.1:${port}`;
-  await vi.waitFor(
-    () => fetch(`${url}/ok`).catch(() => Promise.reject(new Error(`The server did not start:\n${log}`))),
-    { timeout: 90_000, interval: 250 },
-  );
-  return url;
+  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await setTimeout(250)) {
+    if (await fetch(`${url}/ok`).catch(() => false)) return url;
+  }
+  throw new Error(`The server did not start:\n${log}`);
 }

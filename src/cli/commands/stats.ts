@@ -23,6 +23,7 @@ export const stats: Subcommand<{ minLabelled: number; badTurns?: string; limit: 
       .command("stats")
       .description("summarise traces: each skill's record, where bad turns went wrong, canaries to promote")
       .argument("[traces...]", "JSON Lines files written by createSkillLibrary({ trace })")
+      .option("--traces <file>", "the same, for one file")
       .addOption(skillsOption())
       .option("--min-labelled <calls>", "labelled calls that a canary needs", count(1), ENOUGH_LABELLED)
       .option("--bad-turns <file>", "write every bad turn and its stage, as JSON Lines")

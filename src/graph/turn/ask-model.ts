@@ -72,10 +72,19 @@ async function invokeWithTools(
   prompt: BaseMessage[],
   scope: Scope,
 ): Promise<AIMessage> {
-  const reply = await (tools.length > 0 && model.bindTools ? model.bindTools(tools) : model).invoke(
-    prompt,
-    scope.config,
-  );
+  const reply = await withTools(model, tools).invoke(prompt, scope.config);
   scope.countTokens?.(reply);
   return reply;
+}
+
+type Bound = Pick<ReturnType<NonNullable<BaseChatModel["bindTools"]>>, "invoke">;
+const lastBound = new WeakMap<BaseChatModel, { tools: ToolDefinition[]; bound: Bound }>();
+
+/** Binding copies a model and builds its client anew, and a turn's rounds mostly bind the same tools. */
+function withTools(model: BaseChatModel, tools: ToolDefinition[]): Bound {
+  const last = lastBound.get(model);
+  if (last?.tools.length === tools.length && last.tools.every((tool, at) => tool === tools[at])) return last.bound;
+  const bound = tools.length > 0 && model.bindTools ? model.bindTools(tools) : model;
+  lastBound.set(model, { tools, bound });
+  return bound;
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
+import { mkdir, rename, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { setImmediate as pause } from "node:timers/promises";
 import type { EmbeddingsInterface } from "@langchain/core/embeddings";
 import type { BaseStore } from "@langchain/core/stores";
 import pLimit from "p-limit";
@@ -10,6 +12,7 @@ import { dot, type Vector } from "./vector-math.js";
 
 const FORMAT = 1;
 const FILES_AT_ONCE = 16;
+const READS_BETWEEN_PAUSES = 128;
 const MODEL_FIELDS = ["model", "modelName", "modelId", "azureOpenAIApiDeploymentName"];
 const VARIANT_FIELDS = ["dimensions", "outputDimensionality", "pooling", "dtype", "taskType", "inputType", "baseUrl"];
 
@@ -72,7 +75,16 @@ function folderStore(folder: string): ByteStore {
   const limit = pLimit(FILES_AT_ONCE);
   const pathOf = (key: string) => join(folder, "vectors", key.slice(0, 2), key.slice(2));
   return {
-    mget: (keys) => limit.map(keys, (key) => readFile(pathOf(key)).catch(() => undefined)),
+    // Files this small are read several times faster without the thread pool. The pauses let requests through.
+    mget: async (keys) => {
+      const found: (Uint8Array | undefined)[] = [];
+      for (const key of keys) {
+        const path = pathOf(key);
+        found.push(existsSync(path) ? readFileSync(path) : undefined);
+        if (found.length % READS_BETWEEN_PAUSES === 0) await pause();
+      }
+      return found;
+    },
     mset: async (entries) => {
       await limit.map(entries, async ([key, bytes]) => {
         const draft = `${pathOf(key)}.${randomUUID()}`;
