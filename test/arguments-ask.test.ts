@@ -322,3 +322,38 @@ describe("an optional name that nobody gave and that matches nothing", () => {
     expect(await check("read", "What is planned in room-name?")).toMatchObject({ verdict: "ask" });
   });
 });
+
+describe("a real model's habits", () => {
+  const schema = z.object({ room: z.string().optional(), day: z.iso.date().optional(), host: z.string() });
+  const bilingual = (text: string) => (/Maple|枫树/.test(text) ? [{ value: "M-1", label: "Maple" }] : []);
+  const check = async (args: Record<string, string>, messages: string, effect: "read" | "write" = "write") => {
+    const skill = defineSkill({
+      name: "plan",
+      schema,
+      effect,
+      params: { room: { resolve: bilingual } },
+      run: () => "",
+    });
+    return (await createSkillLibrary({ skills: [skill] })).checkCall({ name: "plan", args }, { messages });
+  };
+
+  it.each(["unknown", "N/A", "未知", ""])("leaves out %j as a value that was not given", async (word) => {
+    expect(await check({ room: word, day: word, host: "Bo" }, "Plan it for Bo")).toEqual({
+      verdict: "run",
+      args: { host: "Bo" },
+    });
+  });
+
+  it("asks for a required value in place of a placeholder, and keeps one that the user said", async () => {
+    const asked = await check({ host: "unknown" }, "Plan it");
+    expect(asked).toMatchObject({ questions: [{ prompt: "This is for plan. What host should I use?" }] });
+    expect(await check({ host: "Unknown" }, "The host is Unknown")).toMatchObject({ args: { host: "Unknown" } });
+  });
+
+  it("takes a translated name on a read if the resolver finds it in the request", async () => {
+    const args = { room: "Maple", host: "Bo" };
+    expect(await check(args, "Bo 在枫树有什么安排", "read")).toMatchObject({ args: { room: "M-1" } });
+    expect(await check(args, "Bo 有什么安排", "read")).toMatchObject({ verdict: "ask" });
+    expect(await check(args, "给 Bo 订枫树以外的房间")).toMatchObject({ verdict: "ask" });
+  });
+});

@@ -35,7 +35,8 @@ export async function findSkills(call: Call, searchesSoFar: number, { library, c
   if (typeof query !== "string") return finishCall(call, failure("invalid_arguments", "query: Give some text.", true));
   const { skills } = await library.select(query, { user: caller.user, search: true, config });
   const found = skills.slice(0, FOUND_PER_SEARCH).map(({ name }) => name);
-  const summary = found.length > 0 ? `Now call the one that fits: ${found.map(aliasOf).join(", ")}` : "No tool fits.";
+  const summary =
+    found.length > 0 ? `If one of these fits, call it now: ${found.map(aliasOf).join(", ")}` : "No tool fits.";
   return { ...finishCall(call, { status: "ok", raw: found, summary }), found };
 }
 

@@ -1,4 +1,5 @@
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
+import { FIND_SKILLS } from "../../tools/alias.js";
 import { textOf } from "../../tools/conversation.js";
 import type { Scope } from "./scope.js";
 import { sinceRequest } from "./turn-history.js";
@@ -14,7 +15,8 @@ export function catchWrittenCall(reply: AIMessage, messages: readonly BaseMessag
   if (reply.tool_calls?.length || reply.invalid_tool_calls?.length) return;
   const [text, name = ""] = WRITTEN_CALL.exec(textOf(reply).trim()) ?? [];
   const wasSentBack = (message: BaseMessage) => textOf(message).includes('"type":"invalid_json"');
-  if (!library.registry.fromAlias(name) || sinceRequest(messages).some(wasSentBack)) return;
+  const isTool = name === FIND_SKILLS || library.registry.fromAlias(name) !== undefined;
+  if (!isTool || sinceRequest(messages).some(wasSentBack)) return;
   reply.content = "";
   reply.invalid_tool_calls = [{ type: "invalid_tool_call", name, args: text }];
 }

@@ -5,6 +5,7 @@ import type { SkillSpec } from "../skill-spec.js";
 import type { CheckContext } from "./check-context.js";
 import { withHidden } from "./hidden.js";
 import { isWithin, type Param, paramAt, valueAt, withValue } from "./param.js";
+import { withoutPlaceholders } from "./placeholders.js";
 import type { Verdict } from "./question.js";
 import { type Doubt, questionFor } from "./questions.js";
 import { repairArgs } from "./repair-args.js";
@@ -22,7 +23,8 @@ export async function checkArgs(skill: SkillSpec, sent: JsonObject, context: Che
     return { verdict: "reject", reason: `${unmet.map(aliasOf).join(" and ")} must succeed before this can run.` };
   }
 
-  const shaped = await withHidden(skill, repairArgs(skill, sent, context.locale), context);
+  const given = withoutPlaceholders(skill, sent, context);
+  const shaped = await withHidden(skill, repairArgs(skill, given, context.locale), context);
   const repaired = await repairLeaves(skill, shaped, context);
   const { args, resolved, doubts: unresolved } = await resolveNames(skill, repaired.args, context);
   for (const match of resolved) context.onResolved?.(match);

@@ -1,9 +1,11 @@
+import { lastRequest } from "../../conversation.js";
 import type { JsonObject } from "../../json.js";
 import type { SkillSpec } from "../../skill-spec.js";
 import type { CheckContext } from "../check-context.js";
 import { kindOf, sourceOf } from "../kind-of.js";
 import { isWithin, type Leaf, leavesOf } from "../param.js";
 import type { Resolved } from "../question.js";
+import { matchesOf } from "../resolve-names.js";
 import { type Evidence, evidenceIn } from "./evidence.js";
 import { isTraced } from "./is-traced.js";
 import { clearParaphrases } from "./paraphrase.js";
@@ -29,6 +31,7 @@ export async function findUntraced(
     // Ids of different things can be equal, so a name counts only for the parameter that resolved it.
     const names = [...resolved, ...evidence.resolved].filter(({ param }) => leaf.id === param);
     if (await isTraced(leaf, kind, passages, names, context)) continue;
+    if (await isNamedInRequest(leaf, context)) continue;
     untraced.push(leaf);
     if ((kind === "name" || kind === "choice") && !/^$|\d/.test(String(leaf.value)) && !leaf.settings.secret)
       loose.push(leaf);
@@ -36,4 +39,12 @@ export async function findUntraced(
   if (!evidence || loose.length === 0) return untraced;
   const cleared = await clearParaphrases(loose, evidence.passages, context.options?.paraphrase || {});
   return untraced.filter((leaf) => !cleared.includes(leaf));
+}
+
+/** The model wrote "Apollo" for 阿波罗, and the resolver knows both. Not for writes: the user may have ruled it out. */
+async function isNamedInRequest(leaf: Leaf, context: CheckContext): Promise<boolean> {
+  if (!leaf.settings.resolve || leaf.skill.effect !== "read") return false;
+  const request = lastRequest(context.messages);
+  const [match, ...others] = request ? await matchesOf(leaf, request, context) : [];
+  return match?.value === leaf.value && others.length === 0;
 }

@@ -1,0 +1,27 @@
+import { textOf } from "../conversation.js";
+import type { JsonObject } from "../json.js";
+import type { SkillSpec } from "../skill-spec.js";
+import type { CheckContext } from "./check-context.js";
+import { kindOf } from "./kind-of.js";
+import { type Leaf, leavesOf, withValue } from "./param.js";
+
+const PLACEHOLDER = /^(?:unknown|n\/a|null|undefined|未知)$/;
+
+/** Models write "unknown" where they should leave a value out. It stands if the schema or the conversation has it. */
+export function withoutPlaceholders(
+  skill: SkillSpec,
+  sent: JsonObject,
+  { messages, answers }: CheckContext,
+): JsonObject {
+  function isPlaceholder(leaf: Leaf): boolean {
+    if (leaf.value === "") return leaf.settings.resolve !== undefined;
+    const word = String(leaf.value).toLowerCase();
+    if (typeof leaf.value !== "string" || !PLACEHOLDER.test(word) || kindOf(leaf) === "prose") return false;
+    const said = messages.filter(({ type }) => type !== "ai").map(textOf);
+    return !JSON.stringify([leaf.schema, leaf.settings.synonyms, answers, said]).toLowerCase().includes(word);
+  }
+  // From the end, so that taking an item out of a list does not move those still to come.
+  return leavesOf(skill, sent)
+    .filter(isPlaceholder)
+    .reduceRight((args, { path }) => withValue(args, path, undefined), sent);
+}
