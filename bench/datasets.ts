@@ -18,7 +18,10 @@ export interface CaseRow {
 
 export function readRows<Row>(folder: string, set: string, file: string): Row[] {
   const path = join(folder, set, `${file}.jsonl`);
-  if (!existsSync(path)) return [];
+  return existsSync(path) ? readLines(path) : [];
+}
+
+export function readLines<Row>(path: string): Row[] {
   return readFileSync(path, "utf8")
     .split("\n")
     .filter((line) => line.trim())

@@ -1,12 +1,12 @@
 // A real model's first action on each case, through our graph, with all tools bound, and with LangChain's selector.
-import { appendFileSync } from "node:fs";
-import { parseArgs } from "node:util";
+import { appendFileSync, existsSync } from "node:fs";
+import { isDeepStrictEqual, parseArgs } from "node:util";
 import { createSkillLibrary, type JsonObject, loadSkills, type SkillSpec } from "skillgraph";
 import { type Case, readCases } from "skillgraph/eval";
 import { draw } from "../src/eval/draw.js";
-import { type CaseRow, readRows, setsIn, type ToolRow, toSkills } from "./datasets.js";
+import { type CaseRow, readLines, readRows, setsIn, type ToolRow, toSkills } from "./datasets.js";
 import { modelFromEnvironment } from "./real-model/connect.js";
-import { firstAction, libraryOf, SYSTEMS, safeName } from "./real-model/first-action.js";
+import { type Action, firstAction, libraryOf, SYSTEMS, safeName } from "./real-model/first-action.js";
 import { scoreAction } from "./real-model/score-action.js";
 
 const { values: flags, positionals } = parseArgs({
@@ -24,6 +24,10 @@ const { values: flags, positionals } = parseArgs({
 const [folder = ""] = positionals;
 setsIn(folder);
 const { model } = modelFromEnvironment();
+
+/** Turns that are already in the transcripts are scored again and not run again, so a long run can be resumed. */
+const finished: { key: object; action: Action }[] =
+  flags.transcripts && existsSync(flags.transcripts) ? readLines(flags.transcripts) : [];
 
 const specsOf = async (skills: Parameters<typeof createSkillLibrary>[0]["skills"]) =>
   (await createSkillLibrary({ skills })).registry.all().filter(({ gateway }) => !gateway);
@@ -75,15 +79,14 @@ for (const size of flags.sizes.split(",").map(Number)) {
       for (const [at, testCase] of sample.entries()) {
         // Neighbouring cases share a catalog, which lets a server reuse its prompt cache.
         const catalog = catalogFor(sample.slice(at - (at % size), at - (at % size) + size), pool, size);
-        const action = await firstAction(system, catalog, testCase);
+        const key = { model, set, size, system, input: testCase.input };
+        const saved = finished.find((turn) => isDeepStrictEqual(turn.key, key));
+        const action = saved?.action ?? (await firstAction(system, catalog, testCase));
         const labelled = { ...testCase, expected: testCase.expected.map(safeName) };
         const scores = await scoreAction(await libraryOf(catalog), labelled, action);
         for (const [column, score] of Object.entries(scores)) totals[column] = (totals[column] ?? 0) + score;
-        if (flags.transcripts)
-          appendFileSync(
-            flags.transcripts,
-            `${JSON.stringify({ set, size, system, ...labelled, ...action, scores })}\n`,
-          );
+        if (flags.transcripts && !saved)
+          appendFileSync(flags.transcripts, `${JSON.stringify({ key, label: labelled, action })}\n`);
       }
       table[system] = totals;
     }
