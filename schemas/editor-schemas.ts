@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { snakeCase } from "../src/library/loaders/files/spelling.js";
 import { manifestFormat } from "../src/library/loaders/formats/manifest-format.js";
 import { registryFormat } from "../src/library/loaders/formats/registry-format.js";
 import { type JsonSchema, mapSchema } from "../src/tools/schema/json-schema.js";
+import { snakeCase } from "../src/tools/spelling.js";
 
 /** The loader takes keys in any letter case. Editors suggest one spelling. */
 function forEditors(format: z.ZodType, title: string): JsonSchema {

@@ -236,8 +236,8 @@ describe("an identical write", () => {
 describe("checkpoints", () => {
   it.each([
     [{}, 3],
-    [{ durability: "sync" }, 10],
-    [{ streamMode: "debug" }, 10],
+    [{ durability: "sync" }, 9],
+    [{ streamMode: "debug" }, 9],
   ] as const)("are few, unless the caller wants every step (%o)", async (options, count) => {
     const { graph, config } = await chat([refunds().skill], [refund(), "Done."]);
     await graph.invoke({ messages: ["Refund A1"] }, { ...config, ...options });

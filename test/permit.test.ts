@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import {
   type AuditEvent,
+  createSkillGraph,
   createSkillLibrary,
   defineGateway,
   defineSkill,
@@ -9,6 +10,7 @@ import {
   type SkillLibraryOptions,
   type SkillSettings,
 } from "skillgraph";
+import { skillsMiddleware } from "skillgraph/middleware";
 import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { chat, chores } from "./support/chat.js";
@@ -248,4 +250,20 @@ describe("secrets", () => {
     });
     fc.assert(property, { seed: 3 });
   });
+});
+
+it("refuses a misspelt or misplaced authorize, which would permit everything", async () => {
+  const options = { skills: [], authorise: () => false };
+  await expect(createSkillLibrary(options)).rejects.toThrow(/no option "authorise".*authorize/);
+  const misplaced = { library: await createSkillLibrary({ skills: [] }), authorize: () => false };
+  expect(() => createSkillGraph(misplaced)).toThrow("Give it to createSkillLibrary");
+  expect(() => skillsMiddleware(misplaced)).toThrow("Give it to createSkillLibrary");
+});
+
+it("refuses a misspelt setting on a skill, a gateway or an override", async () => {
+  const plain = { name: "pay", run: () => "" };
+  const skills = [defineSkill(plain)];
+  expect(() => defineSkill({ ...plain, aproval: true })).toThrow('Did you mean "approval"?');
+  expect(() => defineGateway({ name: "money", skills, role: ["staff"] })).toThrow('Did you mean "roles"?');
+  await expect(createSkillLibrary({ skills, overrides: { pay: { role: ["staff"] } } })).rejects.toThrow('"roles"?');
 });

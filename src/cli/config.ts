@@ -4,10 +4,10 @@ import { z } from "zod";
 import { InputError } from "../eval/input-error.js";
 import type { ProjectConfig } from "../eval/project-config.js";
 import { readInput } from "../eval/read-input.js";
-import { suggestion } from "../library/loaders/files/spelling.js";
 import { importModule } from "../library/loaders/import-module.js";
 import { messageOf } from "../library/loaders/load-error.js";
 import { isObject } from "../tools/json.js";
+import { suggestion } from "../tools/spelling.js";
 
 const FILES = ["json", "ts", "mts", "js", "mjs"].map((extension) => `skillgraph.config.${extension}`);
 

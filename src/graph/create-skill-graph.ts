@@ -10,13 +10,14 @@ import {
   StateGraph,
 } from "@langchain/langgraph";
 import type { z } from "zod/v4";
+import { checkOptionNames } from "../library/check-option-names.js";
 import { type ExecutionOptions, limitsOf } from "../tools/run/execution-options.js";
 import { asNode } from "./as-node.js";
 import { createSkillNodes } from "./create-skill-nodes.js";
 import { createEdges, gatewayNode } from "./edges.js";
 import { createGatewayGraph } from "./gateway-graph.js";
 import { contextSchema, messagesSchema, stateSchema } from "./state.js";
-import type { TurnOptions } from "./turn/scope.js";
+import { TURN_OPTIONS, type TurnOptions } from "./turn/scope.js";
 import { validateWithGateways } from "./validate-with-gateways.js";
 import { withRunDefaults } from "./with-run-defaults.js";
 
@@ -48,6 +49,7 @@ export function createSkillGraph({
   ...options
 }: SkillGraphOptions): SkillGraph {
   checkOptions(options);
+  checkOptionNames("createSkillGraph", options, { ...TURN_OPTIONS, checkpointer, store, name, stateSchema: extra });
   limitsOf(options);
   const gateways = options.library.registry.all().flatMap((skill) => (skill.gateway ? gatewayNode(skill.name) : []));
   const edges = createEdges(options, gateways);

@@ -25,7 +25,7 @@ function isEnd({ channel_values: values }: Checkpoint): boolean {
 
 /**
  * A checkpointer for one run, which saves milestones, pauses, failures and the step before a write. The steps between
- * have no effects, so a resume can do them again, and a turn costs two or three checkpoints in place of ten.
+ * have no effects, so a resume can do them again, and a turn costs two or three checkpoints in place of nine.
  */
 export function sparseSaver(saver: BaseCheckpointSaver): BaseCheckpointSaver {
   // A run begins by loading its own checkpoint. Other namespaces are records and subgraphs, which pass through.

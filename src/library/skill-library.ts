@@ -15,6 +15,7 @@ import type { SkillSettings, SkillSpec } from "../tools/skill-spec.js";
 import { Access, type AccessOptions } from "./access.js";
 import { type AudienceOptions, audienceOf } from "./audience.js";
 import { type CheckCallOptions, checkCall, type ProposedCall } from "./check-call.js";
+import { checkOptionNames, LIBRARY_OPTIONS } from "./check-option-names.js";
 import { checkNamedSkills, checkReferences } from "./check-references.js";
 import { type Enrichment, type EnrichOptions, enrich } from "./enrich.js";
 import { type ExplainOptions, type Explanation, explain } from "./explain.js";
@@ -52,6 +53,7 @@ export class SkillLibrary {
   }
 
   static async create(options: SkillLibraryOptions): Promise<SkillLibrary> {
+    checkOptionNames("createSkillLibrary", options, LIBRARY_OPTIONS);
     const library = new SkillLibrary(options);
     await library.#change(options.skills, () => {
       const change = library.registry.plan(options.skills);

@@ -3,12 +3,44 @@ import { CALLER_FIELDS } from "./check/hidden.js";
 import { SkillDefinitionError } from "./definition-error.js";
 import { checkExecutionSettings } from "./run/check-execution-settings.js";
 import { childSchema, type JsonSchema, unwrapSchema } from "./schema/json-schema.js";
-import type { SkillSpec } from "./skill-spec.js";
+import type { SkillSettings, SkillSpec } from "./skill-spec.js";
+import { suggestion } from "./spelling.js";
+
+const SETTINGS: Record<keyof SkillSettings, true> = {
+  description: true,
+  domain: true,
+  whenToUse: true,
+  whenNotToUse: true,
+  examples: true,
+  searchText: true,
+  tags: true,
+  version: true,
+  status: true,
+  canaryShare: true,
+  archivedReason: true,
+  replacedBy: true,
+  effect: true,
+  params: true,
+  requires: true,
+  roles: true,
+  idempotent: true,
+  timeoutMs: true,
+  retries: true,
+  fallbacks: true,
+  reconcile: true,
+  approval: true,
+  rateLimit: true,
+};
+/** What a spec holds beside its author's settings. */
+const PARTS = ["name", "parameters", "zodSchema", "gateway", "run", "parse", "runWith", "loadCode"];
 
 /** Refuses settings that the type checker cannot see: JavaScript callers', and names of parameters. */
 export function checkSettings(spec: SkillSpec): SkillSpec {
   const refuse = (problem: string) => new SkillDefinitionError(String(spec.name), problem);
   if (typeof spec.name !== "string" || spec.name.trim() === "") throw refuse("give it a name that is not empty.");
+  // A misspelt `approval` or `roles` must not pass in silence.
+  const stray = Object.keys(spec).find((key) => !Object.hasOwn(SETTINGS, key) && !PARTS.includes(key));
+  if (stray) throw refuse(`"${stray}" is not a setting. ${suggestion(stray, [...Object.keys(SETTINGS), "schema"])}`);
   if (spec.effect !== "read" && spec.effect !== "write") throw refuse('set effect to "read" or "write".');
   for (const list of ["examples", "tags", "roles", "requires"] as const) {
     if (spec[list] !== undefined && !Array.isArray(spec[list])) throw refuse(`write ${list} as a list of strings.`);
@@ -26,14 +58,14 @@ export function checkSettings(spec: SkillSpec): SkillSpec {
   return spec;
 }
 
-const SETTINGS = ["source", "synonyms", "resolve", "question", "secret", "hidden"];
+const PARAM_SETTINGS = ["source", "synonyms", "resolve", "question", "secret", "hidden"];
 const SOURCES = ["conversation", "user", "model"];
 
 /** A misspelt setting would switch a safeguard off in silence. */
 function problemWith(settings: ParamSettings, param: string, { parameters }: SkillSpec): string | undefined {
   const { source, hidden, resolve, synonyms = {} } = settings;
-  const stray = Object.keys(settings).find((key) => !SETTINGS.includes(key));
-  if (stray) return `"${stray}" is not a setting. Use one of: ${SETTINGS.join(", ")}.`;
+  const stray = Object.keys(settings).find((key) => !PARAM_SETTINGS.includes(key));
+  if (stray) return `"${stray}" is not a setting. Use one of: ${PARAM_SETTINGS.join(", ")}.`;
   if (source !== undefined && !SOURCES.includes(source)) return `set source to one of: ${SOURCES.join(", ")}.`;
   if (resolve !== undefined && typeof resolve !== "function") return "resolve must be a function.";
   if (!Object.values(synonyms).every(Array.isArray)) return "give each value's synonyms as a list.";

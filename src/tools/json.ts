@@ -54,3 +54,8 @@ export function fingerprint(value: unknown): string {
     .update(stringify(value) ?? "")
     .digest("hex");
 }
+
+/** A fingerprint in the form of a UUID, which some services insist on. */
+export function uuidOf(value: unknown): string {
+  return fingerprint(value).replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
+}

@@ -1,8 +1,8 @@
 import { InputError } from "../../eval/input-error.js";
 import type { Table } from "../../eval/report/table.js";
 import type { ExplainedCandidate } from "../../library/explain.js";
-import { suggestion } from "../../library/loaders/files/spelling.js";
 import type { ScoreParts } from "../../retrievers/selection.js";
+import { suggestion } from "../../tools/spelling.js";
 import { collect, EXIT, type Subcommand, searchOptions } from "../command.js";
 import { openProject } from "../open-project.js";
 import { drawTable, note, paragraphs } from "../terminal.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../eval/input-error.js";
-import { suggestion } from "../../library/loaders/files/spelling.js";
+import { suggestion } from "../../tools/spelling.js";
 import { type Subcommand, skillsOption } from "../command.js";
 import { openCatalog } from "../open-project.js";
 import { drawTable } from "../terminal.js";

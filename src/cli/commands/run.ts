@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "../../eval/input-error.js";
-import { suggestion } from "../../library/loaders/files/spelling.js";
 import { messageOf } from "../../library/loaders/load-error.js";
 import { withHidden } from "../../tools/check/hidden.js";
 import { repairArgs } from "../../tools/check/repair-args.js";
@@ -8,6 +7,7 @@ import { isObject, type JsonObject } from "../../tools/json.js";
 import { visibleText } from "../../tools/result/present-result.js";
 import { runSkill } from "../../tools/run/run-skill.js";
 import { describeProblems, findProblems } from "../../tools/schema/find-problems.js";
+import { suggestion } from "../../tools/spelling.js";
 import { EXIT, roleOption, type Subcommand, skillsOption } from "../command.js";
 import { openProject } from "../open-project.js";
 import { note } from "../terminal.js";

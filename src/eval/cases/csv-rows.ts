@@ -1,5 +1,5 @@
 import { type Info, parse } from "csv-parse/sync";
-import { fold } from "../../library/loaders/files/spelling.js";
+import { fold } from "../../tools/spelling.js";
 import { InputError } from "../input-error.js";
 
 /** `read` throws if the row is malformed. */

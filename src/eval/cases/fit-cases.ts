@@ -1,6 +1,6 @@
-import { suggestion } from "../../library/loaders/files/spelling.js";
 import type { SkillLibrary } from "../../library/skill-library.js";
 import type { User } from "../../tools/skill-spec.js";
+import { suggestion } from "../../tools/spelling.js";
 import { InputError } from "../input-error.js";
 import { standInFor, successorOf, userWithEveryRole } from "../stand-in.js";
 import type { Case } from "./case.js";

@@ -1,5 +1,5 @@
-import { suggestion } from "../../library/loaders/files/spelling.js";
 import type { SkillSpec } from "../../tools/skill-spec.js";
+import { suggestion } from "../../tools/spelling.js";
 import { groupBy } from "../group-by.js";
 import type { Problem } from "./finding.js";
 

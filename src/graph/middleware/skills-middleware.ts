@@ -2,7 +2,8 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { getConfig } from "@langchain/langgraph";
 import type { AgentMiddleware } from "langchain";
 import { LRUCache } from "lru-cache";
-import { type Scope, scopeOf, type TurnOptions } from "../turn/scope.js";
+import { checkOptionNames } from "../../library/check-option-names.js";
+import { type Scope, scopeOf, TURN_OPTIONS, type TurnOptions } from "../turn/scope.js";
 import { callModel } from "./call-model.js";
 import { checkRound } from "./check-round.js";
 import { openTurn } from "./open-turn.js";
@@ -20,6 +21,8 @@ const TURNS_REMEMBERED = 1000;
 export function skillsMiddleware(options: SkillsMiddlewareOptions): AgentMiddleware {
   if (!options?.library?.registry)
     throw new TypeError("skillsMiddleware needs a library: await createSkillLibrary({ skills }).");
+  const { systemPrompt: _agents, ...known } = TURN_OPTIONS;
+  checkOptionNames("skillsMiddleware", options, known);
   // Only wrapModelCall is shown the agent's model and system prompt, and an agent may pick others for each user.
   const shown = new LRUCache<string, Pick<TurnOptions, "model" | "systemPrompt">>({ max: TURNS_REMEMBERED });
 

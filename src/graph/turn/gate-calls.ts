@@ -1,7 +1,7 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { type Call, finishCall } from "../../tools/call.js";
 import { lastRequest } from "../../tools/conversation.js";
-import { fingerprint } from "../../tools/json.js";
+import { fingerprint, uuidOf } from "../../tools/json.js";
 import { cancelled, failure } from "../../tools/run/outcome.js";
 import { threadOf } from "../../tools/run/thread-records.js";
 import { undoes } from "../../tools/run/undoes.js";
@@ -87,13 +87,12 @@ function standingTwin(print: string, history: readonly PastCall[]): PastCall | u
 
 /**
  * Made from the request and not from the call, so that it is the same even when the model is asked again after a
- * crash, or by two processes at once. It has the form of a UUID, which some services insist on.
+ * crash, or by two processes at once.
  */
 function idempotencyKey(call: Call, write: unknown, { messages, turn }: Situation, { config }: Scope): string {
   const thread = threadOf(config);
   // Without a thread nothing is replayed, and message ids are only what some client says.
   if (!thread) return call.key;
   const request = messages.findLast(({ type }) => type === "human")?.id ?? turn.id;
-  const digest = fingerprint([thread.id, request, lastRequest(messages), write]);
-  return digest.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
+  return uuidOf([thread.id, request, lastRequest(messages), write]);
 }

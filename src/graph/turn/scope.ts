@@ -1,6 +1,7 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { AIMessage } from "@langchain/core/messages";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { OptionNames } from "../../library/check-option-names.js";
 import type { SkillLibrary } from "../../library/skill-library.js";
 import { callerOf } from "../../tools/caller-of.js";
 import type { ExecutionOptions } from "../../tools/run/execution-options.js";
@@ -20,6 +21,16 @@ export interface TurnOptions extends ExecutionOptions {
   /** Rounds of calls in one turn, after which the model must reply. Default: 20. */
   maxRounds?: number;
 }
+
+export const TURN_OPTIONS: OptionNames<TurnOptions> = {
+  library: true,
+  model: true,
+  systemPrompt: true,
+  listSkills: true,
+  maxRounds: true,
+  ledger: true,
+  limits: true,
+};
 
 /** What every rule of a turn is given: the options, who is asking, and a way to report. */
 export interface Scope extends TurnOptions {

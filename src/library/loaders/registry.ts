@@ -1,8 +1,8 @@
 import type { DomainSettings } from "../../retrievers/selection.js";
 import { type AnyTool, adoptTool } from "../../tools/adopt-tool.js";
 import { defineGateway } from "../../tools/define-gateway.js";
+import { suggestion } from "../../tools/spelling.js";
 import type { Path, SourceDocument } from "./files/source-document.js";
-import { suggestion } from "./files/spelling.js";
 import { type NamedEntry, namedEntries } from "./formats/named-entries.js";
 import { readFormat } from "./formats/read-format.js";
 import { type Domain, type Gateway, registryFormat } from "./formats/registry-format.js";

@@ -1,6 +1,6 @@
 import { Document } from "@langchain/core/documents";
 import type { VectorStoreInterface } from "@langchain/core/vectorstores";
-import { fingerprint } from "../../tools/json.js";
+import { uuidOf } from "../../tools/json.js";
 import type { NearestSearch, VectorChange } from "./vector-index.js";
 import { toList, type Vector } from "./vector-math.js";
 
@@ -16,9 +16,10 @@ export class StoreSearch implements NearestSearch {
   async update(changes: readonly VectorChange[]): Promise<void> {
     const gone = changes.filter(({ name, vector }) => !vector && this.#slots.delete(name));
     // Many stores cannot delete. What they keep is ignored when it turns up.
-    if (gone.length > 0) await this.store.delete?.({ ids: gone.map(({ name }) => idOf(name)) }).catch(() => {});
+    if (gone.length > 0) await this.store.delete?.({ ids: gone.map(({ name }) => uuidOf(name)) }).catch(() => {});
 
-    const added = changes.flatMap(({ name, slot, vector }) => (vector ? { name, slot, vector, id: idOf(name) } : []));
+    // An id is the same on every start, so that a store overwrites its old entry.
+    const added = changes.flatMap(({ name, slot, vector }) => (vector ? { name, slot, vector, id: uuidOf(name) } : []));
     if (added.length === 0) return;
     await this.store.addVectors(
       added.map(({ vector }) => toList(vector)),
@@ -33,9 +34,4 @@ export class StoreSearch implements NearestSearch {
     const hits = await this.store.similaritySearchVectorWithScore(toList(query), Math.min(count, this.#slots.size));
     return [...new Set(hits.flatMap(([{ metadata }]) => this.#slots.get(metadata.skill) ?? []))];
   }
-}
-
-/** The same on every start, so that a store overwrites its old entry. Several stores take only UUIDs. */
-function idOf(name: string): string {
-  return fingerprint(name).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }

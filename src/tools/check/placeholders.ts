@@ -1,5 +1,5 @@
 import { textOf } from "../conversation.js";
-import type { JsonObject } from "../json.js";
+import { type JsonObject, toJson } from "../json.js";
 import type { SkillSpec } from "../skill-spec.js";
 import type { CheckContext } from "./check-context.js";
 import { kindOf } from "./kind-of.js";
@@ -11,14 +11,16 @@ const PLACEHOLDER = /^(?:unknown|n\/a|null|undefined|未知)$/;
 export function withoutPlaceholders(
   skill: SkillSpec,
   sent: JsonObject,
-  { messages, answers }: CheckContext,
+  { messages, answers, context }: CheckContext,
 ): JsonObject {
   function isPlaceholder(leaf: Leaf): boolean {
     if (leaf.value === "") return leaf.settings.resolve !== undefined;
     const word = String(leaf.value).toLowerCase();
     if (typeof leaf.value !== "string" || !PLACEHOLDER.test(word) || kindOf(leaf) === "prose") return false;
     const said = messages.filter(({ type }) => type !== "ai").map(textOf);
-    return !JSON.stringify([leaf.schema, leaf.settings.synonyms, answers, said]).toLowerCase().includes(word);
+    return !JSON.stringify([leaf.schema, leaf.settings.synonyms, answers, said, toJson(context)])
+      .toLowerCase()
+      .includes(word);
   }
   // From the end, so that taking an item out of a list does not move those still to come.
   return leavesOf(skill, sent)

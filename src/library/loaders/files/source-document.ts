@@ -1,6 +1,6 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from "yaml";
+import { fold } from "../../../tools/spelling.js";
 import { type LoadProblem, messageOf, type Place } from "../load-error.js";
-import { fold } from "./spelling.js";
 
 export type Path = readonly (string | number)[];
 

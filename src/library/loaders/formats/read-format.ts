@@ -1,8 +1,8 @@
 import { z } from "zod/v4";
 import { isObject } from "../../../tools/json.js";
 import type { JsonSchema } from "../../../tools/schema/json-schema.js";
+import { fold, nearMiss, snakeCase, suggestion } from "../../../tools/spelling.js";
 import type { Path, SourceDocument } from "../files/source-document.js";
-import { fold, nearMiss, snakeCase, suggestion } from "../files/spelling.js";
 
 /** Left empty, these would switch a safeguard off in silence. Any other empty key counts as absent. */
 const GUARDS = new Set(["roles", "approval", "requires", "secret", "hidden", "source", "rateLimit", "status"]);
