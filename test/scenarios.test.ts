@@ -35,17 +35,6 @@ describe.each(Object.keys(HOSTS) as Host[])("on %s", (host) => {
     expect(messages.map(({ text }) => text)).toEqual(["Book the Maple meeting room", "", "Booked Maple.", "Booked."]);
   });
 
-  it("sends a call that was written as text back to the model, once, and never runs it", async () => {
-    const { skill, booked } = roomBooking();
-    const written = '{"name": "meeting-book-room", "arguments": {"room": "Maple"}}';
-    const script = [written, book({ room: "Maple" }), "Booked.", `<tool_call>${written}</tool_call>`, written];
-    const { say, requests } = await chatOn(host, { skills: [skill] }, script);
-    expect((await say("Book Maple")).messages.at(-1)?.text).toBe("Booked.");
-    expect(JSON.parse(lastContent(requests[1])).type).toBe("invalid_json");
-    expect((await say("Show me the JSON for that")).messages.at(-1)?.text).toBe(written);
-    expect(booked).toEqual(["Maple"]);
-  });
-
   it("runs a skill only once find_skills has offered it", async () => {
     const { skill, booked } = roomBooking();
     const find = { call: "find_skills", args: { query: "book a meeting room" } };

@@ -15,7 +15,6 @@ import { readCalls } from "../turn/read-calls.js";
 import type { Scope } from "../turn/scope.js";
 import { lateResults } from "../turn/unknown-outcomes.js";
 import { withCalls } from "../turn/with-calls.js";
-import { catchWrittenCall } from "../turn/written-call.js";
 import { isOurs } from "./is-ours.js";
 import type { Steps } from "./progress.js";
 import { toolCallsOf } from "./tool-calls-of.js";
@@ -80,7 +79,6 @@ async function closeRound(steps: Steps): Promise<void> {
 /** The agent keeps the message that the model returned, so our changes are made to it in place. */
 async function takeReply(reply: AIMessage, state: SkillState, scope: Scope) {
   scope.countTokens?.(reply);
-  catchWrittenCall(reply, state.messages, scope);
   const wanted = [...(reply.tool_calls ?? []), ...(reply.invalid_tool_calls ?? [])];
   if (wanted.some(({ name }) => isOurs(name, scope)))
     Object.assign(reply, { ...withinBudget(reply, state.messages, state.turn, scope) });

@@ -11,7 +11,6 @@ import type { Scope } from "./scope.js";
 import { definitionOf } from "./tool-definitions.js";
 import type { Turn } from "./turn.js";
 import { withCalls } from "./with-calls.js";
-import { catchWrittenCall } from "./written-call.js";
 
 const DEFAULT_MAX_ROUNDS = 20;
 const LAST_WORD = "No more tool calls are allowed in this turn. Tell the user what is done and what is not.";
@@ -43,7 +42,6 @@ export async function askModel(
 ): Promise<AIMessage> {
   const round = await prepareRound(messages, turn, scope);
   const reply = await invokeWithTools(model, round.tools, buildPrompt(messages, round.instructions, scope), scope);
-  catchWrittenCall(reply, messages, scope);
   return withinBudget(reply, messages, turn, scope);
 }
 

@@ -8,11 +8,7 @@ import { failure } from "../../tools/run/outcome.js";
 import { withAuthorsKeys } from "../../tools/schema/provider-schema.js";
 import type { Scope } from "./scope.js";
 
-const MALFORMED = failure(
-  "invalid_json",
-  "This was not a valid tool call, and nothing ran. If you meant one, send it again with a JSON object of arguments.",
-  true,
-);
+const MALFORMED = failure("invalid_json", "The arguments were not a valid JSON object. Send the call again.", true);
 
 export function newCall(tool: string, skill: string, args: JsonObject, id?: string): Call {
   const key = randomUUID();
