@@ -103,6 +103,9 @@ describe("a critical value on a write", () => {
     ["order_id", "order", "where is my order"],
     ["room", "room", "book a room"],
     ["room", "Maple", "any room, but not Maple"],
+    ["city", "New York", "anywhere except NYC"],
+    ["city", "LA", "anywhere, but not Los Angeles"],
+    ["city", "Las Vegas", "anywhere, but not Vegas"],
     ["room", "第二会议室", "订第一会议室"],
     ["amount", 30, "pay 300"],
     ["amount", 30, "pay 30.5"],
@@ -256,21 +259,27 @@ describe("a paraphrase", () => {
   });
 
   it.each([
-    ["1: Los Angeles", ["amount", "order_id"]],
-    ["1: the city of angels", ["airport", "amount", "order_id"]],
-    ["1: Los Angeles\n2: some\n3: my order", ["amount", "order_id"]],
-  ])(
-    "is cleared by a second look that quotes the user, but never for an amount or an id (%#)",
-    async (reply, asked) => {
-      const { model, requests } = await scriptedModel([reply]);
-      const schema = z.object({ airport: z.string(), amount: z.number(), order_id: z.string() });
-      const check = await checker(schema, {}, { paraphrase: { secondLook: model } });
-      const checked = await check(
-        { airport: "LAX", amount: 30, order_id: "A-1" },
-        "Fly some of my order to Los Angeles",
-      );
-      expect(askedOf(checked).map(({ param }) => param)).toEqual(asked);
-      expect(JSON.stringify(requests)).not.toContain("A-1");
-    },
-  );
+    ["Los Angeles | LA", "Fly my order to Los Angeles", ["amount", "order_id"]],
+    ["洛杉矶\n洛城", "我要飞到洛杉矶", ["amount", "order_id"]],
+    ["Los Angeles | LA", "Fly my order to San Diego", ["airport", "amount", "order_id"]],
+    ["Los Angeles | LA", "Fly anywhere, but not Los Angeles", ["airport", "amount", "order_id"]],
+    ["lax | LA", "Fly me somewhere to relax, like Dallas", ["airport", "amount", "order_id"]],
+    ["airport | the airport | ", "Fly my order to the airport", ["airport", "amount", "order_id"]],
+  ])("is cleared by a second look's wordings %j only if the user said one: %s", async (reply, said, asked) => {
+    const { model, requests } = await scriptedModel([reply]);
+    const schema = z.object({ airport: z.string(), amount: z.number(), order_id: z.string() });
+    const check = await checker(schema, {}, { paraphrase: { secondLook: model } });
+    const checked = await check({ airport: "LAX", amount: 30, order_id: "A-1" }, said);
+    expect(askedOf(checked).map(({ param }) => param)).toEqual(asked);
+    expect(requests).toHaveLength(1);
+    for (const withheld of ["A-1", said]) expect(JSON.stringify(requests)).not.toContain(withheld);
+  });
+
+  it("is not cleared by a second look when the user named another option", async () => {
+    const { model } = await scriptedModel(["concert | show"]);
+    const schema = z.object({ kind: z.enum(["music", "theater"]) });
+    const check = await checker(schema, {}, { paraphrase: { secondLook: model } });
+    expect((await check({ kind: "music" }, "Two seats for a theater show")).verdict).toBe("ask");
+    expect((await check({ kind: "music" }, "Two seats for a concert")).verdict).toBe("run");
+  });
 });

@@ -14,6 +14,6 @@ export interface CheckOptions {
 export interface Paraphrase {
   /** Default: the library's. */
   embeddings?: EmbeddingsInterface;
-  /** A model that is asked once for each call that would otherwise stop for such a value. */
+  /** A model that lists other ways to say each such value. It is never shown the conversation. */
   secondLook?: BaseChatModel;
 }

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import type { Json } from "../../json.js";
 import { optionsOf } from "../../schema/json-schema.js";
 import type { Leaf, Param } from "../param.js";
 import { findChoices } from "../values/choices.js";
@@ -28,14 +29,17 @@ export function byLegend(leaf: Leaf): Test {
     (isSaid(passage) || own.filter((stem) => passage.stems.has(stem)).length * 2 > own.length);
 }
 
+export function optionsNamedIn({ text }: Passage, { schema, settings }: Param): Json[] {
+  const choices = optionsOf(schema)?.map((value) => ({ value })) ?? [];
+  return findChoices(text, choices, settings.synonyms).map(({ value }) => value);
+}
+
 /** One of an enum's values: by its name, or by a word that only it has. */
 export function asChoice(leaf: Leaf): Test {
   const value = String(leaf.value);
   const isNamed = asName(value, leaf);
-  const options = optionsOf(leaf.schema) ?? [];
-  const others = options.filter((option) => option !== leaf.value).map(String);
-  const choices = options.map((option) => ({ value: option }));
-  const named = ({ text }: Passage) => findChoices(text, choices, leaf.settings.synonyms).map((found) => found.value);
+  const others = (optionsOf(leaf.schema) ?? []).filter((option) => option !== leaf.value).map(String);
+  const named = (passage: Passage) => optionsNamedIn(passage, leaf);
   // "Premium economy" holds "economy", and is another choice.
   const isInsideAnother = others.some((other) => findPhrase(other, value));
 
@@ -47,8 +51,8 @@ export function asChoice(leaf: Leaf): Test {
     );
   }
 
-  return async (passage) => {
-    if (await isNamed(passage))
+  return (passage) => {
+    if (isNamed(passage))
       return (
         !isInsideAnother || named(passage).every((one) => one === leaf.value) || named(passage).includes(leaf.value)
       );

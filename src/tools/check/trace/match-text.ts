@@ -49,7 +49,7 @@ function wholeValue(value: string, isPhone: boolean): RegExp {
 }
 
 /** A name, however it was inflected, ordered, shortened or mistyped. */
-export function asName(value: string, param: Param): Test {
+export function asName(value: string, param: Param): (passage: Passage) => boolean {
   const [head = "", ...tail] = value.split(/\s*[,，、]\s*/);
   const tests = [value, ...standardNames(value)].map((form, at) =>
     at === 0 ? inOtherWords(form, param) : asWords(form),
@@ -141,14 +141,16 @@ function inEnglish(value: string, isPlaceName: boolean): (passage: Passage) => b
     patterns.push(new RegExp(`\\b${value.slice(0, 3).toUpperCase()}\\b`));
   if (/^[A-Z]{2,4}$/.test(value)) patterns.push(new RegExp(`\\b${[...value].join("[a-z]+ (?:of |and )?")}[a-z]`));
   return (passage) =>
-    patterns.some((pattern) => pattern.test(passage.text)) ||
+    patterns.map((pattern) => passage.text.search(pattern)).some((at) => at !== -1 && !isNegated(passage.text, at)) ||
     (stems.length > 0 && stems.every((stem) => hasStem(passage, stem, stems.length > 1))) ||
     (isPlaceName && passage.from === "user" && isShortName(value, passage.text));
 }
 
 /** Whether a whole proper name in the text is one end of the value: "Vegas", "Rio". */
 function isShortName(value: string, text: string): boolean {
-  const names = text.match(/(?<=[a-z] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*(?! ?\d)\b/g) ?? [];
+  const names = [...text.matchAll(/(?<=[a-z] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*(?! ?\d)\b/g)]
+    .filter(({ index }) => !isNegated(text, index))
+    .map(([name]) => name);
   const isEnd = (name: string) => value.startsWith(`${name} `) || value.endsWith(` ${name}`);
   return !/\d/.test(value) && names.some((name) => isEnd(name) && !KIND_OF_PLACE.test(name));
 }

@@ -5,6 +5,8 @@ import { takeSecondLook } from "./second-look.js";
 import { findSimilar } from "./similar.js";
 
 const RECENT_PASSAGES = 12;
+/** Each is a model call, and a list can hold hundreds of values. */
+const MOST_LOOKS = 8;
 
 /** The names and choices that the user gave in other words. Only the user's words are read: a result could argue its own case. */
 export async function clearParaphrases(
@@ -13,15 +15,14 @@ export async function clearParaphrases(
   { embeddings, secondLook }: Paraphrase,
 ): Promise<Leaf[]> {
   if (!embeddings && !secondLook) return [];
-  const said = passages
-    .filter(({ from, text }) => from === "user" && text)
-    .slice(0, RECENT_PASSAGES)
-    .map(({ text }) => text);
+  const said = passages.filter(({ from, text }) => from === "user" && text).slice(0, RECENT_PASSAGES);
+  const texts = said.map(({ text }) => text);
   const cleared: Leaf[] = [];
   try {
-    if (embeddings) cleared.push(...(await findSimilar(leaves, said, embeddings)));
-    const left = leaves.filter((leaf) => !cleared.includes(leaf));
-    if (secondLook && left.length > 0) cleared.push(...(await takeSecondLook(left, said.toReversed(), secondLook)));
+    if (embeddings) cleared.push(...(await findSimilar(leaves, texts, embeddings)));
+    const left = leaves.filter((leaf) => !cleared.includes(leaf)).slice(0, MOST_LOOKS);
+    const verdicts = await Promise.all(left.map((leaf) => secondLook && takeSecondLook(leaf, said, secondLook)));
+    cleared.push(...left.filter((_, at) => verdicts[at]));
   } catch (error) {
     process.emitWarning(`A paraphrase could not be checked, so the user is asked: ${error}`);
   }
