@@ -275,6 +275,14 @@ describe("a paraphrase", () => {
     for (const withheld of ["A-1", said]) expect(JSON.stringify(requests)).not.toContain(withheld);
   });
 
+  it("gets a second look for at most eight values of a call", async () => {
+    const cities = ["Oslo", "Rome", "Lima", "Cairo", "Delhi", "Tokyo", "Paris", "Quito", "Seoul", "Hanoi"];
+    const { model, requests } = await scriptedModel(cities.map(() => "elsewhere"));
+    const check = await checker(z.object({ cities: z.array(z.string()) }), {}, { paraphrase: { secondLook: model } });
+    expect((await check({ cities }, "Plan a trip")).verdict).toBe("ask");
+    expect(requests).toHaveLength(8);
+  });
+
   it("is not cleared by a second look when the user named another option", async () => {
     const { model } = await scriptedModel(["concert | show"]);
     const schema = z.object({ kind: z.enum(["music", "theater"]) });

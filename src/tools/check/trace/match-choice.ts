@@ -1,8 +1,7 @@
 import { distance } from "fastest-levenshtein";
-import type { Json } from "../../json.js";
 import { optionsOf } from "../../schema/json-schema.js";
 import type { Leaf, Param } from "../param.js";
-import { findChoices } from "../values/choices.js";
+import { findOptions } from "../values/choices.js";
 import { escapeRegExp, findPhrase, HAN } from "../values/text.js";
 import { asName, asWords, significant, type Test } from "./match-text.js";
 import type { Passage } from "./passage.js";
@@ -29,17 +28,12 @@ export function byLegend(leaf: Leaf): Test {
     (isSaid(passage) || own.filter((stem) => passage.stems.has(stem)).length * 2 > own.length);
 }
 
-export function optionsNamedIn({ text }: Passage, { schema, settings }: Param): Json[] {
-  const choices = optionsOf(schema)?.map((value) => ({ value })) ?? [];
-  return findChoices(text, choices, settings.synonyms).map(({ value }) => value);
-}
-
 /** One of an enum's values: by its name, or by a word that only it has. */
 export function asChoice(leaf: Leaf): Test {
   const value = String(leaf.value);
   const isNamed = asName(value, leaf);
   const others = (optionsOf(leaf.schema) ?? []).filter((option) => option !== leaf.value).map(String);
-  const named = (passage: Passage) => optionsNamedIn(passage, leaf);
+  const named = ({ text }: Passage) => findOptions(text, leaf).map((found) => found.value);
   // "Premium economy" holds "economy", and is another choice.
   const isInsideAnother = others.some((other) => findPhrase(other, value));
 

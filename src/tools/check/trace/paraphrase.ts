@@ -20,8 +20,9 @@ export async function clearParaphrases(
   const cleared: Leaf[] = [];
   try {
     if (embeddings) cleared.push(...(await findSimilar(leaves, texts, embeddings)));
+    if (!secondLook) return cleared;
     const left = leaves.filter((leaf) => !cleared.includes(leaf)).slice(0, MOST_LOOKS);
-    const verdicts = await Promise.all(left.map((leaf) => secondLook && takeSecondLook(leaf, said, secondLook)));
+    const verdicts = await Promise.all(left.map((leaf) => takeSecondLook(leaf, said, secondLook)));
     cleared.push(...left.filter((_, at) => verdicts[at]));
   } catch (error) {
     process.emitWarning(`A paraphrase could not be checked, so the user is asked: ${error}`);

@@ -2,8 +2,8 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { AIMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { textOf } from "../../conversation.js";
 import type { Leaf } from "../param.js";
+import { findOptions } from "../values/choices.js";
 import { HAN, tidy } from "../values/text.js";
-import { optionsNamedIn } from "./match-choice.js";
 import { asName, significant } from "./match-text.js";
 import type { Passage } from "./passage.js";
 
@@ -30,7 +30,7 @@ const TASK = [
  */
 export async function takeSecondLook(leaf: Leaf, said: readonly Passage[], model: BaseChatModel): Promise<boolean> {
   // Words that name an option outright did not mean another.
-  const passages = said.filter((passage) => optionsNamedIn(passage, leaf).length === 0);
+  const passages = said.filter(({ text }) => findOptions(text, leaf).length === 0);
   if (passages.length === 0) return false;
   const language = passages.some(({ text }) => HAN.test(text)) ? "Chinese" : "English";
   const reply = await model.invoke([...TASK, question(leaf.name, leaf.value, language)], { tags: ["nostream"] });

@@ -1,4 +1,6 @@
 import type { Json } from "../../json.js";
+import { optionsOf } from "../../schema/json-schema.js";
+import type { Param } from "../param.js";
 import type { Choice } from "../question.js";
 import { standardNames } from "./standard-names.js";
 import { findPhrase, type Span } from "./text.js";
@@ -31,6 +33,11 @@ export function findChoices(text: string, choices: readonly Choice[], synonyms?:
   return named
     .filter((reading) => !named.some((other) => isInside(reading, other)) && !isNegated(text, reading.start))
     .sort((a, b) => a.start - b.start);
+}
+
+/** The same for the values of a parameter's enum. */
+export function findOptions(text: string, { schema, settings }: Param): Reading[] {
+  return findChoices(text, optionsOf(schema)?.map((value) => ({ value })) ?? [], settings.synonyms);
 }
 
 /** Whether the words before a position turn down what follows: "not Maple", "不要空运". */

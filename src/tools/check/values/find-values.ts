@@ -2,7 +2,7 @@ import { DateTime } from "luxon";
 import { allowsType, optionsOf } from "../../schema/json-schema.js";
 import { momentFormat } from "../kind-of.js";
 import type { Param } from "../param.js";
-import { findChoices, type Reading } from "./choices.js";
+import { findOptions, type Reading } from "./choices.js";
 import { type Clock, findMoments, type Moment } from "./moments.js";
 import { findNumbers, isExact, type Quantity } from "./numbers.js";
 import { spanOf } from "./text.js";
@@ -32,14 +32,8 @@ const TOKENS: Record<string, RegExp> = { email: /^[^@]+@[^@]+\.\w+$/, uri: /^\w+
 
 /** Every value of the parameter's sort in a tidy text, in order. */
 export async function findValues(text: string, param: Param, clock: Clock): Promise<Found[]> {
-  const { schema, settings } = param;
-  const options = optionsOf(schema);
-  if (options && !isNumeric(param))
-    return findChoices(
-      text,
-      options.map((value) => ({ value })),
-      settings.synonyms,
-    );
+  const { schema } = param;
+  if (optionsOf(schema) && !isNumeric(param)) return findOptions(text, param);
   const format = momentFormat(param);
   if (format)
     return joined(await findMoments(text, clock), format).flatMap((moment) =>
