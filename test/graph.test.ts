@@ -74,6 +74,12 @@ describe("a turn", () => {
     expect(lastContent(requests[3])).toContain("No searches are left");
   });
 
+  it.each(["zorvex", "feed cats"])("tells the model what to say if a search for %s does not help", async (query) => {
+    const { say, requests } = await chat(chores(), [{ call: "find_skills", args: { query } }, "I cannot."]);
+    await say("What is the weather?");
+    expect(lastContent(requests[1])).toContain("the user that you cannot do this");
+  });
+
   it("runs a round's reads together and its writes in order", async () => {
     const log: string[] = [];
     const step = (name: string, effect: "read" | "write", ms: number) =>

@@ -49,6 +49,61 @@ describe.each(Object.keys(HOSTS) as Host[])("on %s", (host) => {
     expect(booked).toEqual(["Maple"]);
   });
 
+  const written = '{"name": "meeting-book-room", "arguments": {"room": "Maple"}}';
+
+  it.each([
+    written,
+    `<tool_call>\n${written}\n</tool_call>`,
+    `\`\`\`json\n${written.replace("arguments", "parameters")}\n\`\`\``,
+  ])("runs a read that the model wrote as its reply, once (%#)", async (text) => {
+    const { skill, booked } = roomBooking({ effect: "read" });
+    const { messages } = await (await chatOn(host, { skills: [skill] }, [text, text])).say("Maple room, please");
+    expect(booked).toEqual(["Maple"]);
+    expect(messages.map(({ text }) => text)).toEqual(["Maple room, please", "", "Booked Maple.", text]);
+  });
+
+  it.each([
+    ["yes", ["Maple"]],
+    ["no", []],
+  ])("confirms a write that the model wrote as its reply, and heeds a %s", async (reply, expected) => {
+    const { skill, booked } = roomBooking();
+    const { say, answer } = await chatOn(host, { skills: [skill] }, [written, written]);
+    expect(questionsOf(await say("Maple room, please"))).toMatchObject([{ kind: "confirm", args: { room: "Maple" } }]);
+    expect(booked).toEqual([]);
+    expect(questionsOf(await answer(reply))).toEqual([]);
+    expect(booked).toEqual(expected);
+  });
+
+  it("confirms a write that the model wrote as a call of its gateway", async () => {
+    const { skill, booked } = roomBooking();
+    const gateway = defineGateway({ name: "rooms", description: "Books rooms.", skills: [skill] });
+    const script = ['{"name": "rooms", "arguments": {"request": "Book Maple"}}', book({ room: "Maple" })];
+    const { say } = await chatOn(host, { skills: [gateway] }, script);
+    expect(questionsOf(await say("Book Maple"))).toMatchObject([{ kind: "confirm" }]);
+    expect(booked).toEqual([]);
+  });
+
+  it.each([
+    ["a call among other words", `You could send ${written}`],
+    ["a tool's definition", '{"name": "meeting-book-room", "description": "Books.", "parameters": {}}'],
+  ])("leaves %s in a reply as text", async (_, text) => {
+    const { skill, booked } = roomBooking({ effect: "read" });
+    const { messages } = await (await chatOn(host, { skills: [skill] }, [text])).say(
+      "Show the call for the Maple room",
+    );
+    expect(booked).toEqual([]);
+    expect(messages.at(-1)?.text).toBe(text);
+  });
+
+  it.each([
+    ["searching", { call: "find_skills", args: { query: "zorvex" } }, 7],
+    ["calling a skill that is not offered", book({ room: "Maple" }), 4],
+  ])("ends the turn of a model that keeps %s", async (_, step, modelCalls) => {
+    const { say, requests } = await chatOn(host, { skills: [roomBooking().skill, ...chores()] }, Array(20).fill(step));
+    expect((await say("Feed the cats")).messages.at(-1)?.text).toContain("I stopped");
+    expect(requests).toHaveLength(modelCalls);
+  });
+
   it("asks about an invented value, asks again after a useless answer, and records the value used", async () => {
     const { skill, booked } = roomBooking();
     const { say, answer } = await chatOn(host, { skills: [skill] }, [book({ room: "room_3" }), "Booked."]);

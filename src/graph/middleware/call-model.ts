@@ -11,6 +11,7 @@ import { acceptReply } from "../nodes/bind-tools.js";
 import { retrieveSkills } from "../nodes/retrieve-skills.js";
 import type { SkillState } from "../state.js";
 import { prepareRound, withinBudget } from "../turn/ask-model.js";
+import { withCallInText } from "../turn/call-in-text.js";
 import { readCalls } from "../turn/read-calls.js";
 import type { Scope } from "../turn/scope.js";
 import { lateResults } from "../turn/unknown-outcomes.js";
@@ -79,6 +80,7 @@ async function closeRound(steps: Steps): Promise<void> {
 /** The agent keeps the message that the model returned, so our changes are made to it in place. */
 async function takeReply(reply: AIMessage, state: SkillState, scope: Scope) {
   scope.countTokens?.(reply);
+  Object.assign(reply, { ...withCallInText(reply, state.messages, state.turn, scope) });
   const wanted = [...(reply.tool_calls ?? []), ...(reply.invalid_tool_calls ?? [])];
   if (wanted.some(({ name }) => isOurs(name, scope)))
     Object.assign(reply, { ...withinBudget(reply, state.messages, state.turn, scope) });

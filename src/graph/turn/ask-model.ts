@@ -4,6 +4,7 @@ import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import { isOutOfTries } from "../../tools/check/results.js";
 import { textOf } from "../../tools/conversation.js";
 import { findSkillsTool, readResultTool } from "./built-in-tools.js";
+import { withCallInText } from "./call-in-text.js";
 import { noteOf } from "./note.js";
 import { phrasesOf } from "./phrases-of.js";
 import { buildPrompt, instructions } from "./prompt.js";
@@ -42,7 +43,7 @@ export async function askModel(
 ): Promise<AIMessage> {
   const round = await prepareRound(messages, turn, scope);
   const reply = await invokeWithTools(model, round.tools, buildPrompt(messages, round.instructions, scope), scope);
-  return withinBudget(reply, messages, turn, scope);
+  return withinBudget(withCallInText(reply, messages, turn, scope), messages, turn, scope);
 }
 
 /** Past the round budget the model's message is a reply, whatever it wanted. */

@@ -14,7 +14,9 @@ const FOUND_PER_SEARCH = 5;
 
 export const findSkillsTool = toolDefinition(FIND_SKILLS, "Finds more tools when none of these fits.", {
   type: "object",
-  properties: { query: { type: "string", description: "The action you need." } },
+  properties: {
+    query: { type: "string", description: "The action you need, in general words with no names or values." },
+  },
   required: ["query"],
 });
 
@@ -35,8 +37,12 @@ export async function findSkills(call: Call, searchesSoFar: number, { library, c
   if (typeof query !== "string") return finishCall(call, failure("invalid_arguments", "query: Give some text.", true));
   const { skills } = await library.select(query, { user: caller.user, search: true, config });
   const found = skills.slice(0, FOUND_PER_SEARCH).map(({ name }) => name);
-  const summary =
-    found.length > 0 ? `If one of these fits, call it now: ${found.map(aliasOf).join(", ")}` : "No tool fits.";
+  const lead =
+    found.length > 0
+      ? `If one of these fits, call it now: ${found.map(aliasOf).join(", ")}. If none does, tell`
+      : "No tool fits. Tell";
+  // Told only that nothing was found, a small model makes up what the tool would have said.
+  const summary = `${lead} the user that you cannot do this, and do not make up a result.`;
   return { ...finishCall(call, { status: "ok", raw: found, summary }), found };
 }
 

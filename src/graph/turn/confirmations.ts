@@ -8,6 +8,7 @@ import { languageOf } from "../../tools/conversation.js";
 import { fingerprint, isObject } from "../../tools/json.js";
 import type { Approval } from "../../tools/run/execution-settings.js";
 import type { SkillSpec } from "../../tools/skill-spec.js";
+import { wasInText } from "./call-in-text.js";
 import { phrasesOf } from "./phrases-of.js";
 import type { Scope } from "./scope.js";
 
@@ -25,8 +26,9 @@ export async function confirmationFor(
   const id = `confirm:${fingerprint([call.key, skill.name, skill.version, call.args, isRepeat]).slice(0, 16)}`;
   if (call.confirmed?.includes(id)) return undefined;
   const approval = await approvalFor(call, skill, scope);
-  // With no model, only word matching says that the user wanted this write.
-  if (!approval && !isRepeat && !(scope.isCommandRouter && skill.effect === "write")) return undefined;
+  // With no model, or a call that the model only wrote out, nothing but our own reading says that this write is wanted.
+  const isUnsure = skill.effect === "write" && (scope.isCommandRouter || wasInText(call));
+  if (!approval && !isRepeat && !isUnsure) return undefined;
 
   const phrases = phrasesOf(messages, scope);
   const text = approval?.text;

@@ -5,6 +5,7 @@ import type { SkillSpec } from "../skill-spec.js";
 import type { CheckMemory, Question } from "./question.js";
 
 const MOST_REFUSED_ROUNDS = 3;
+const REFUSAL = /"type":"(?:invalid_arguments|invalid_json|missing_prerequisite|unknown_skill|limit)"/;
 
 /** The part of the graph's note on a message that checking reads. */
 interface Note extends CheckMemory {
@@ -58,7 +59,7 @@ export function isOutOfTries(messages: readonly BaseMessage[], roundsAhead = 0):
     const message = messages[at] as BaseMessage;
     if (message.type === "ai") rounds++;
     else if (isSuccess(message) || message.type !== "tool") break;
-    else if (!/"type":"(?:invalid_arguments|invalid_json|missing_prerequisite)"/.test(textOf(message))) break;
+    else if (!REFUSAL.test(textOf(message))) break;
   }
   return rounds >= MOST_REFUSED_ROUNDS;
 }
