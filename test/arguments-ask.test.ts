@@ -4,6 +4,7 @@ import { createSkillLibrary, defineSkill, questionsOf, type SkillSettings } from
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { chat, roomBooking } from "./support/chat.js";
+import { askedOf, checker, holding } from "./support/check.js";
 import { lastContent } from "./support/scripted-model.js";
 
 const book = (args: object = {}) => ({ call: "meeting-book-room", args });
@@ -348,6 +349,21 @@ describe("a real model's habits", () => {
     const asked = await check({ host: "unknown" }, "Plan it");
     expect(asked).toMatchObject({ questions: [{ prompt: "This is for plan. What host should I use?" }] });
     expect(await check({ host: "Unknown" }, "The host is Unknown")).toMatchObject({ args: { host: "Unknown" } });
+  });
+
+  it.each(["dontcare", "Not specified", "TBD", "未提供"])("offers no guess of %s", async (host) => {
+    expect(askedOf(await check({ host }, "Plan it"))).toEqual([expect.not.objectContaining({ guess: host })]);
+  });
+
+  it.each([
+    ["day", "The day of the show, in the format 'YYYY-MM-DD'.", "Go", "What day should I use? (The day of the show)"],
+    ["day", "First day off (e.g., yyyy-mm-dd)", "Go", "What day should I use? (First day off)"],
+    ["day", "离店日期，格式为YYYY-MM-DD", "请办理", "请提供：离店日期。"],
+    ["city", "In the format 'City, State'", "Go", "What city should I use? (In the format 'City, State')"],
+    ["status", "The status", "请办理", "请提供 status。"],
+  ])("shows of a description only what helps the user: %s, %s", async (name, description, request, prompt) => {
+    const schema = { ...holding(name, { type: "string", description }), required: [name] };
+    expect(askedOf(await (await checker(schema, { effect: "read" }))({}, request))).toMatchObject([{ prompt }]);
   });
 
   it("takes a translated name on a read if the resolver finds it in the request", async () => {

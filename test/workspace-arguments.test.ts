@@ -28,6 +28,16 @@ describe("the example library", () => {
     });
   });
 
+  it("sends a name in the wrong parameter back to the model, and asks about one that fits none", async () => {
+    const list = (args: object) => ({ call: "task-list-open", args });
+    const script = [list({ project: "张敏" }), list({ person: "张敏" }), "好。", list({ project: "泰山" })];
+    const { say, answer, requests } = await workspace(script);
+    expect(questionsOf(await say("列出张敏的任务"))).toEqual([]);
+    expect(JSON.parse(lastContent(requests[1])).message).toContain("send it as person");
+    expect(questionsOf(await say("列出泰山项目的任务"))).toMatchObject([{ param: "project" }]);
+    expect(questionsOf(await answer("张敏"))[0]?.prompt).toContain("没有找到“张敏”");
+  });
+
   it("publishes a release only after listing the pending ones", async () => {
     const publish = { call: "release-publish-version", args: { release: "R-102" } };
     const { say, answer, requests } = await workspace([publish, { call: "release-list-pending" }, publish, "Done."]);

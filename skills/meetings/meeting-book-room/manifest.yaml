@@ -38,8 +38,10 @@ params:
     type: string
     required: false
     description: "The end, as HH:MM. Default: an hour later"
+    question: { en: When does it end?, zh: 几点结束？ }
     pattern: ^([01]\d|2[0-3]):[0-5]\d$
   - name: topic
     type: string
     required: false
     description: What the meeting is about
+    question: { en: What is the meeting about?, zh: 会议主题是什么？ }

@@ -32,4 +32,5 @@ params:
     type: string
     required: false
     description: "The end, as HH:MM. Default: an hour later"
+    question: { en: Until when?, zh: 到几点？ }
     pattern: ^([01]\d|2[0-3]):[0-5]\d$

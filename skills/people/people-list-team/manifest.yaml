@@ -21,4 +21,5 @@ params:
     type: string
     required: false
     description: The team
+    question: { en: Which team?, zh: 哪个团队？ }
     enum: [Platform, Mobile, Design]

@@ -32,3 +32,4 @@ params:
     type: date
     required: false
     description: The last day off, if more than one
+    question: { en: Until which day?, zh: 请假到哪天？ }

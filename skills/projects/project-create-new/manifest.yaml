@@ -33,3 +33,4 @@ params:
     type: date
     required: false
     description: The day
+    question: { en: When is the deadline?, zh: 截止日期是哪天？ }

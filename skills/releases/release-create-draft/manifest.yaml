@@ -27,8 +27,10 @@ params:
     type: string
     required: true
     description: The version, as major.minor.patch
+    question: { en: Which version? Give it as 1.2.0., zh: 版本号是多少？格式如 1.2.0。 }
     pattern: ^\d+\.\d+\.\d+$
   - name: notes
     type: string
     required: false
     description: What changed
+    question: { en: What changed?, zh: 有哪些改动？ }

@@ -40,6 +40,7 @@ params:
     type: string
     required: false
     description: The task's priority
+    question: { en: Which priority?, zh: 优先级是什么？ }
     enum: [low, normal, high, urgent]
     synonyms:
       low: [低]
@@ -50,3 +51,4 @@ params:
     type: date
     required: false
     description: The day
+    question: { en: When is it due?, zh: 哪天截止？ }

@@ -35,6 +35,7 @@ params:
     type: string
     required: false
     description: The task's status
+    question: { en: Which status?, zh: 哪种状态？ }
     enum: [todo, doing, blocked, done]
     synonyms:
       todo: [to do, 待办]

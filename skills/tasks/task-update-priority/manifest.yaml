@@ -27,6 +27,7 @@ params:
     type: string
     required: true
     description: The task's priority
+    question: { en: Which priority?, zh: 改成什么优先级？ }
     enum: [low, normal, high, urgent]
     synonyms:
       low: [低]

@@ -29,6 +29,7 @@ params:
     type: string
     required: true
     description: The task's status
+    question: { en: Which status?, zh: 改成什么状态？ }
     enum: [todo, doing, blocked, done]
     synonyms:
       todo: [to do, 待办]

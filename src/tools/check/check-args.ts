@@ -10,7 +10,7 @@ import type { Verdict } from "./question.js";
 import { type Doubt, questionFor } from "./questions.js";
 import { repairArgs } from "./repair-args.js";
 import { repairLeaves } from "./repair-leaves.js";
-import { resolveNames } from "./resolve-names.js";
+import { findMisplaced, resolveNames } from "./resolve-names.js";
 import { unmetRequirements } from "./results.js";
 import { evidenceIn } from "./trace/evidence.js";
 import { asAmount } from "./trace/match-number.js";
@@ -27,6 +27,8 @@ export async function checkArgs(skill: SkillSpec, sent: JsonObject, context: Che
   const shaped = await withHidden(skill, repairArgs(skill, given, context.locale), context);
   const repaired = await repairLeaves(skill, shaped, context);
   const { args, resolved, doubts: unresolved } = await resolveNames(skill, repaired.args, context);
+  const misplaced = await findMisplaced(unresolved, args, context);
+  if (misplaced) return { verdict: "reject", reason: misplaced };
   for (const match of resolved) context.onResolved?.(match);
   const doubts = [...repaired.doubts, ...unresolved];
   const isOpen = (id: string) => !doubts.some(({ param }) => isWithin(id, param.id));

@@ -5,7 +5,8 @@ import type { CheckContext } from "./check-context.js";
 import { kindOf } from "./kind-of.js";
 import { type Leaf, leavesOf, withValue } from "./param.js";
 
-const PLACEHOLDER = /^(?:unknown|n\/a|null|undefined|未知)$/;
+const PLACEHOLDER =
+  /^(?:unknown|n\/a|null|undefined|unspecified|not[ _](?:specified|provided|given)|don'?t[ _]?care|tbd|未知|未提供|未指定|待定)$/;
 
 /** Models write "unknown" where they should leave a value out. It stands if the schema or the conversation has it. */
 export function withoutPlaceholders(

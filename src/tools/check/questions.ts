@@ -2,9 +2,11 @@ import { languageOf } from "../conversation.js";
 import type { Json } from "../json.js";
 import { optionsOf } from "../schema/json-schema.js";
 import type { CheckContext } from "./check-context.js";
+import { momentFormat } from "./kind-of.js";
 import type { Param } from "./param.js";
 import { joinSentences, phrasesFor } from "./phrases.js";
 import type { Choice, Question } from "./question.js";
+import { wordsOf } from "./values/text.js";
 
 /** Why the user must be asked about a parameter. */
 export interface Doubt {
@@ -32,7 +34,7 @@ export function questionFor(
   const text = secret ? "…" : String(said);
   const ask =
     (typeof own === "string" ? own : own?.[languageOf(messages, locale)]) ??
-    phrases.askValue(nameOf(param), param.description.split(/\.\s|[.。]$|。|\n/)[0] || undefined);
+    phrases.askValue(nameOf(param), hintFor(param));
   const isGuess = reason === "untraced" && !secret && said !== "";
   const isOptional = !param.isRequired && reason !== "missing";
   const sentences = {
@@ -67,4 +69,17 @@ export function questionFor(
 function nameOf({ name, path }: Param): string {
   const index = path.findLast((step) => /^\d+$/.test(step));
   return index === undefined || index === "0" ? name : `${name} (${Number(index) + 1})`;
+}
+
+const FORMAT_ADVICE =
+  /\s*[,，(（]?\s*(?:\b(?:in (?:the )?(?:format )?(?:of )?|(?:formatted )?as |format: |e\.g\.,? )|格式[为是：]*\s*)?['"]?(?:yyyy-mm|hh:mm).*$/i;
+const FILLER = ["the", "a", "an", "of", "s", "to", "for"];
+
+/** The description's first sentence, if it tells the user more than the names of the parameter and its skill do. */
+function hintFor(param: Param): string | undefined {
+  const [sentence = ""] = param.description.split(/\.\s|[.。]$|。|\n/);
+  // A day or a time may be answered in any words, so its format is for the model alone.
+  const hint = momentFormat(param) ? sentence.replace(FORMAT_ADVICE, "") : sentence;
+  const known = new Set([...FILLER, ...wordsOf(param.name), ...wordsOf(param.skill.name)]);
+  return wordsOf(hint).some((word) => !known.has(word)) ? hint : undefined;
 }

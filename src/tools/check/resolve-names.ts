@@ -1,7 +1,7 @@
 import type { JsonObject } from "../json.js";
 import type { SkillSpec } from "../skill-spec.js";
 import type { CheckContext } from "./check-context.js";
-import { leavesOf, type Param, withValue } from "./param.js";
+import { leavesOf, type Param, paramAt, withValue } from "./param.js";
 import type { Choice, Resolved } from "./question.js";
 import type { Doubt } from "./questions.js";
 import { fold } from "./values/text.js";
@@ -35,4 +35,18 @@ export async function resolveNames(skill: SkillSpec, sent: JsonObject, context: 
     else doubts.push({ param: leaf, reason: "noMatch", said });
   }
   return { args, resolved, doubts };
+}
+
+/** A name that matches nothing may belong to a parameter that the model left empty. That is for the model to mend. */
+export async function findMisplaced(doubts: readonly Doubt[], args: JsonObject, context: CheckContext) {
+  for (const { param, reason, said } of doubts) {
+    if (reason !== "noMatch" || param.settings.secret || Object.hasOwn(context.answers ?? {}, param.id)) continue;
+    for (const key of Object.keys(param.skill.parameters.properties ?? {})) {
+      const other = paramAt(param.skill, [key]);
+      if (args[key] !== undefined || other.settings.hidden) continue;
+      if ((await matchesOf(other, String(said), context)).length > 0)
+        return `${param.id}: This name matches nothing here, but it fits ${key}. If that is meant, send it as ${key} instead.`;
+    }
+  }
+  return undefined;
 }
