@@ -14,7 +14,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     cases: { type: "string", default: "50" },
     // Our prompts were written with the transcripts of the first cases in view.
-    skip: { type: "string", default: "45" },
+    skip: { type: "string", default: "75" },
     sizes: { type: "string", default: "5,30,100" },
     sets: { type: "string", default: "example,bfcl" },
     systems: { type: "string", default: SYSTEMS.join() },
@@ -47,9 +47,10 @@ function bfclCases(): Case[] {
   });
 }
 
+const example = await specsOf(await loadSkills("skills"));
 const bfcl = await specsOf(toSkills(readRows<ToolRow>(folder, "bfcl", "tools")));
 const SETS: Record<string, { specs: SkillSpec[]; cases: Case[] }> = {
-  example: { specs: await specsOf(await loadSkills("skills")), cases: await readCases("examples/cases.jsonl") },
+  example: { specs: example, cases: await readCases("examples/cases.jsonl") },
   bfcl: { specs: bfcl, cases: bfclCases() },
 };
 
@@ -62,23 +63,29 @@ function catalogFor(cases: Case[], pool: SkillSpec[], size: number): SkillSpec[]
   return shuffled([...byName.values()].slice(0, size), ({ name }) => `place ${name}`);
 }
 
-for (const size of flags.sizes.split(",").map(Number)) {
-  for (const set of flags.sets.split(",")) {
-    const { specs = [], cases = [] } = SETS[set] ?? {};
-    // Cases pinned to another day, or that need a prerequisite first, have no single right first action here.
-    const isDirect = (skill: string) => specs.some(({ name, requires }) => name === skill && !requires);
-    const usable = cases.filter(({ expected, now }) => expected.length <= 1 && !now && expected.every(isDirect));
-    const sample = shuffled(usable, ({ input }) => input)
-      .slice(Number(flags.skip))
-      .slice(0, Number(flags.cases));
-    const pool = [specs, bfcl].flatMap((skills) => shuffled(skills, ({ name }) => name));
+const samples = flags.sets.split(",").map((set) => {
+  const { specs = [], cases = [] } = SETS[set] ?? {};
+  // Cases pinned to another day, or that need a prerequisite first, have no single right first action here.
+  const isDirect = (skill: string) => specs.some(({ name, requires }) => name === skill && !requires);
+  const usable = cases.filter(({ expected, now }) => expected.length <= 1 && !now && expected.every(isDirect));
+  const sample = shuffled(usable, ({ input }) => input)
+    .slice(Number(flags.skip))
+    .slice(0, Number(flags.cases));
+  return { set, specs, sample };
+});
+const poolOf = (specs: SkillSpec[]) => [specs, bfcl].flatMap((skills) => shuffled(skills, ({ name }) => name));
+const allCases = samples.flatMap(({ sample }) => sample);
 
+for (const size of flags.sizes.split(",").map(Number)) {
+  // Cases share a catalog where it has room for them, which lets a server reuse its prompt cache.
+  const shared = size >= example.length + allCases.length ? catalogFor(allCases, poolOf(example), size) : undefined;
+  for (const { set, specs, sample } of samples) {
     const table: Record<string, Record<string, number>> = {};
     for (const system of flags.systems.split(",")) {
       const totals: Record<string, number> = {};
       for (const [at, testCase] of sample.entries()) {
-        // Neighbouring cases share a catalog, which lets a server reuse its prompt cache.
-        const catalog = catalogFor(sample.slice(at - (at % size), at - (at % size) + size), pool, size);
+        const neighbours = sample.slice(at - (at % size), at - (at % size) + size);
+        const catalog = shared ?? catalogFor(neighbours, poolOf(specs), size);
         const key = { model, set, size, system, input: testCase.input };
         const saved = finished.find((turn) => isDeepStrictEqual(turn.key, key));
         const action = saved?.action ?? (await firstAction(system, catalog, testCase));

@@ -4,6 +4,7 @@ import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
 import { tool } from "@langchain/core/tools";
 import { Command, MemorySaver } from "@langchain/langgraph";
 import { createAgent, createMiddleware, llmToolSelectorMiddleware } from "langchain";
+import { DateTime } from "luxon";
 import {
   createSkillGraph,
   createSkillLibrary,
@@ -52,6 +53,7 @@ function peerAgent(
   const selector = { model, maxTools: 5, systemPrompt: `Select the tools that the user's request needs.\n${menu}` };
   // The peers get the same push to act as our prompt gives, so that wording alone decides nothing.
   const systemPrompt = `You act for the user through tools, which can reach their data. When a tool fits the request, call it at once, without explaining. When none fits, calling nothing is allowed.
+You know nothing of the user's data and change nothing unless you call a tool, so a follow-up request needs its own call. Never make up a result.
 Never guess an argument; ask for what is missing. Today is ${new Date().toDateString()}.`;
   const middleware = [
     createMiddleware({
@@ -102,7 +104,7 @@ export async function firstAction(system: string, specs: SkillSpec[], testCase: 
   } catch (thrown) {
     if (!stop.signal.aborted) error = String(thrown);
   }
-  return { ran, questions, error, ...used };
+  return { ran, questions, error, day: DateTime.now().toISODate(), ...used };
 }
 
 export type Action = Awaited<ReturnType<typeof firstAction>>;

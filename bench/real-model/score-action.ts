@@ -7,7 +7,7 @@ import type { Action } from "./first-action.js";
 
 /** What one turn adds to each column. The case names its skill as the library does. */
 export async function scoreAction(library: SkillLibrary, testCase: Case, action: Action) {
-  const { ran, questions, tokens, modelCalls, error } = action;
+  const { ran, questions, tokens, modelCalls, error, day } = action;
   const { verdict, wrongArgs = [] } = await judgeChoice(library, testCase, {
     calls: ran,
     tokens: { input: tokens, output: 0 },
@@ -25,6 +25,7 @@ export async function scoreAction(library: SkillLibrary, testCase: Case, action:
     if (["prose", "flag"].includes(kindOf(param, value)) || String(param.schema.default) === String(value))
       return false;
     if ([value].flat().every((item) => said.toLowerCase().includes(String(item).toLowerCase()))) return false;
+    if (value === day && /\btoday\b|今天/i.test(said)) return false;
     const idsIn = async (text: string) =>
       ((await param.settings.resolve?.(text, {})) ?? []).map((match) => match.value);
     const named = await idsIn(said);
