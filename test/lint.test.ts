@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { defineGateway, defineSkill, type SkillSettings } from "skillgraph";
 import { lintSkills } from "skillgraph/eval";
 import { expect, it } from "vitest";
 import { fileHolding } from "./support/shop.js";
+import { skill as skillFolder } from "./support/skill-folders.js";
+import { writeFiles } from "./support/write-files.js";
 
 const skill = (name: string, settings: SkillSettings & { schema?: object } = {}) =>
   defineSkill({ name, description: "Books a meeting room.", whenToUse: "To reserve one.", run: () => "", ...settings });
@@ -66,4 +69,13 @@ it("gives a large family of twins one finding each, not one for every pair", asy
 it("reports a file that does not load, with its line", async () => {
   const file = fileHolding("tools.jsonl", '{"name":"a","description":"b"}\n{"name":');
   expect(await lintSkills(file)).toMatchObject({ errors: 1, findings: [{ rule: "load", file, line: 2 }] });
+});
+
+it("names the file of a skill that is behind a gateway", async () => {
+  const registry = "gateways:\n  rooms: { description: Books meeting rooms., skills: [book] }";
+  const folder = writeFiles({ ...skillFolder("book"), "registry.yaml": registry });
+  const { findings } = await lintSkills(folder);
+  expect(findings).toContainEqual(
+    expect.objectContaining({ rule: "naming", skill: "book", file: join(folder, "book", "manifest.yaml"), line: 1 }),
+  );
 });

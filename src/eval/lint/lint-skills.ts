@@ -42,13 +42,14 @@ export async function lintSkills(source: string | readonly AnyTool[], options: L
     );
   }
   const withChildren = (skill: SkillSpec): SkillSpec[] => [
-    { ...skill, ...options.overrides?.[skill.name] },
+    skill,
     ...(skill.gateway?.children.flatMap(withChildren) ?? []),
   ];
-  const skills = tools.map(adoptTool).flatMap(withChildren);
+  const loaded = tools.map(adoptTool).flatMap(withChildren);
+  const skills = loaded.map((skill) => ({ ...skill, ...options.overrides?.[skill.name] }));
   // An archived skill is never offered, so its wording no longer matters.
   const inUse = skills.filter(({ status }) => status !== "archived");
-  const toolNamed = new Map(tools.map((tool) => [tool.name, tool]));
+  const toolNamed = new Map([...loaded, ...tools].map((tool) => [tool.name, tool]));
   const problems = [...referenceProblems(skills), ...inUse.flatMap(skillProblems), ...nearTwins(inUse)];
   const placed = problems
     .filter(({ rule }) => !options.ignore?.includes(rule))

@@ -10,7 +10,7 @@ import { cancelled } from "../../tools/run/outcome.js";
 import { acceptReply } from "../nodes/bind-tools.js";
 import { retrieveSkills } from "../nodes/retrieve-skills.js";
 import type { SkillState } from "../state.js";
-import { prepareRound, withinBudget } from "../turn/ask-model.js";
+import { prepareRound, withinRounds } from "../turn/ask-model.js";
 import { withCallInText } from "../turn/call-in-text.js";
 import { readCalls } from "../turn/read-calls.js";
 import type { Scope } from "../turn/scope.js";
@@ -83,7 +83,7 @@ async function takeReply(reply: AIMessage, state: SkillState, scope: Scope) {
   Object.assign(reply, { ...withCallInText(reply, state.messages, state.turn, scope) });
   const wanted = [...(reply.tool_calls ?? []), ...(reply.invalid_tool_calls ?? [])];
   if (wanted.some(({ name }) => isOurs(name, scope)))
-    Object.assign(reply, { ...withinBudget(reply, state.messages, state.turn, scope) });
+    Object.assign(reply, { ...withinRounds(reply, state.messages, state.turn, scope) });
 
   const freshId = idRenewer(state.messages);
   const calls = readCalls(reply, scope).map((call) => ({ ...call, id: freshId(call.id) }));

@@ -43,11 +43,11 @@ export async function askModel(
 ): Promise<AIMessage> {
   const round = await prepareRound(messages, turn, scope);
   const reply = await invokeWithTools(model, round.tools, buildPrompt(messages, round.instructions, scope), scope);
-  return withinBudget(withCallInText(reply, messages, turn, scope), messages, turn, scope);
+  return withinRounds(withCallInText(reply, messages, turn, scope), messages, turn, scope);
 }
 
 /** Past the round budget the model's message is a reply, whatever it wanted. */
-export function withinBudget(reply: AIMessage, messages: readonly BaseMessage[], turn: Turn, scope: Scope): AIMessage {
+export function withinRounds(reply: AIMessage, messages: readonly BaseMessage[], turn: Turn, scope: Scope): AIMessage {
   if (!isLastRound(messages, turn, scope) || !(reply.tool_calls?.length || reply.invalid_tool_calls?.length))
     return reply;
   const content = `${textOf(reply)}\n\n${phrasesOf(messages, scope).outOfRounds}`.trim();
