@@ -78,32 +78,23 @@ async function closeRound(steps: Steps): Promise<void> {
 }
 
 /** The agent keeps the message that the model returned, so our changes are made to it in place. */
-async function takeReply(reply: AIMessage, state: SkillState, scope: Scope) {
+function takeReply(reply: AIMessage, state: SkillState, scope: Scope) {
   scope.countTokens?.(reply);
-  Object.assign(reply, { ...withCallInText(reply, state.messages, state.turn, scope) });
+  const become = (changed: AIMessage) => (changed === reply ? reply : Object.assign(reply, changed));
+  become(withCallInText(reply, state.messages, state.turn, scope));
   const wanted = [...(reply.tool_calls ?? []), ...(reply.invalid_tool_calls ?? [])];
-  if (wanted.some(({ name }) => isOurs(name, scope)))
-    Object.assign(reply, { ...withinRounds(reply, state.messages, state.turn, scope) });
+  if (wanted.some(({ name }) => isOurs(name, scope))) become(withinRounds(reply, state.messages, state.turn, scope));
 
   const freshId = idRenewer(state.messages);
   const calls = readCalls(reply, scope).map((call) => ({ ...call, id: freshId(call.id) }));
   const ours = calls.filter(({ tool }) => isOurs(tool, scope));
   // Another tool's malformed call is the agent's to deal with, as it was before.
   const sound = calls.filter((call) => ours.includes(call) || call.stage !== "done");
-  if (sound.length > 0)
-    Object.assign(
-      reply,
-      withCalls(
-        reply,
-        sound.map(({ id, tool, args }) => ({ id, name: tool, args })),
-      ),
-    );
+  const toolCalls = sound.map(({ id, tool, args }) => ({ id, name: tool, args }));
+  if (sound.length > 0) become(withCalls(reply, toolCalls));
   if (sound.length > 0 && ours.length === 0) return { calls: [] };
 
-  const update = await acceptReply(state, reply, ours, scope);
-  const final = [update.messages].flat().at(-1);
-  if (!AIMessage.isInstance(final)) return update;
-  return { ...update, messages: [Object.assign(reply, { ...final })] };
+  return acceptReply(state, reply, ours, scope);
 }
 
 /** An agent skips a call whose id any earlier result has, and some providers start every reply at `call_0`. */

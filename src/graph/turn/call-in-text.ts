@@ -39,8 +39,11 @@ export function withCallInText(
 export const wasInText = ({ id }: Call) => id.startsWith(ID_PREFIX);
 
 function readCall(text: string) {
+  const json = text.trim().replace(WRAPPER, "").trim();
+  // Nearly every reply is prose, and a thrown error is slow.
+  if (!json.startsWith("{")) return undefined;
   try {
-    const call = writtenCall.parse(JSON.parse(text.trim().replace(WRAPPER, "")));
+    const call = writtenCall.parse(JSON.parse(json));
     return { name: call.name, args: "arguments" in call ? call.arguments : call.parameters };
   } catch {
     return undefined;
