@@ -136,6 +136,23 @@ describe("a turn", () => {
     expect(tokens).toEqual(["All ", "done ", "now."]);
     expect(events.map(({ event }) => event)).toEqual(["domain", "offer", "call", "progress", "result"]);
   });
+
+  it("opens a run for each node that it passes and one for its trace, and none for edges", async () => {
+    const { graph, config } = await chat([defineSkill({ name: "ping", run: () => "pong" })], [{ call: "ping" }, "Up."]);
+    const runs: string[] = [];
+    for await (const { event, name } of graph.streamEvents({ messages: ["Ping"] }, { ...config, version: "v2" }))
+      if (event === "on_chain_start") runs.push(name);
+    expect(runs.slice(runs.indexOf("classifyDomain"))).toEqual([
+      "classifyDomain",
+      "retrieveSkills",
+      "bindTools",
+      "validateArgs",
+      "execute",
+      "summarize",
+      "bindTools",
+      "skillgraph.turn",
+    ]);
+  });
 });
 
 describe("a missing argument", () => {

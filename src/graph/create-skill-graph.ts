@@ -18,6 +18,7 @@ import { createEdges, gatewayNode } from "./edges.js";
 import { createGatewayGraph } from "./gateway-graph.js";
 import { contextSchema, messagesSchema, stateSchema } from "./state.js";
 import { TURN_OPTIONS, type TurnOptions } from "./turn/scope.js";
+import { UntracedEdge } from "./untraced-edge.js";
 import { validateWithGateways } from "./validate-with-gateways.js";
 import { withRunDefaults } from "./with-run-defaults.js";
 
@@ -69,11 +70,20 @@ export function createSkillGraph({
     .addEdge(START, "classifyDomain")
     .addEdge("classifyDomain", "retrieveSkills")
     .addEdge("retrieveSkills", "bindTools")
-    .addConditionalEdges("bindTools", edges.checkOrEnd, ["validateArgs", END])
-    .addConditionalEdges("validateArgs", edges.afterValidate, ["askUser", "execute", "summarize", ...gateways])
-    .addConditionalEdges("askUser", edges.afterAsk, ["validateArgs", "classifyDomain", END])
+    .addConditionalEdges("bindTools", new UntracedEdge(edges.checkOrEnd), ["validateArgs", END])
+    .addConditionalEdges("validateArgs", new UntracedEdge(edges.afterValidate), [
+      "askUser",
+      "execute",
+      "summarize",
+      ...gateways,
+    ])
+    .addConditionalEdges("askUser", new UntracedEdge(edges.afterAsk), ["validateArgs", "classifyDomain", END])
     .addEdge("execute", "summarize")
-    .addConditionalEdges("summarize", edges.afterSummarize, ["execute", "retrieveSkills", "bindTools"]);
+    .addConditionalEdges("summarize", new UntracedEdge(edges.afterSummarize), [
+      "execute",
+      "retrieveSkills",
+      "bindTools",
+    ]);
   return withRunDefaults(builder.compile({ checkpointer, store, name }), options) as SkillGraph;
 }
 
