@@ -14,7 +14,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     cases: { type: "string", default: "50" },
     // Our prompts were written with the transcripts of the first cases in view.
-    skip: { type: "string", default: "75" },
+    skip: { type: "string", default: "95" },
     sizes: { type: "string", default: "5,30,100" },
     sets: { type: "string", default: "example,bfcl" },
     systems: { type: "string", default: SYSTEMS.join() },
@@ -63,6 +63,8 @@ function catalogFor(cases: Case[], pool: SkillSpec[], size: number): SkillSpec[]
   return shuffled([...byName.values()].slice(0, size), ({ name }) => `place ${name}`);
 }
 
+const poolOf = (specs: SkillSpec[]) => [specs, bfcl].flatMap((skills) => shuffled(skills, ({ name }) => name));
+
 const samples = flags.sets.split(",").map((set) => {
   const { specs = [], cases = [] } = SETS[set] ?? {};
   // Cases pinned to another day, or that need a prerequisite first, have no single right first action here.
@@ -71,21 +73,20 @@ const samples = flags.sets.split(",").map((set) => {
   const sample = shuffled(usable, ({ input }) => input)
     .slice(Number(flags.skip))
     .slice(0, Number(flags.cases));
-  return { set, specs, sample };
+  return { set, pool: poolOf(specs), sample };
 });
-const poolOf = (specs: SkillSpec[]) => [specs, bfcl].flatMap((skills) => shuffled(skills, ({ name }) => name));
 const allCases = samples.flatMap(({ sample }) => sample);
 
 for (const size of flags.sizes.split(",").map(Number)) {
   // Cases share a catalog where it has room for them, which lets a server reuse its prompt cache.
   const shared = size >= example.length + allCases.length ? catalogFor(allCases, poolOf(example), size) : undefined;
-  for (const { set, specs, sample } of samples) {
+  for (const { set, pool, sample } of samples) {
     const table: Record<string, Record<string, number>> = {};
     for (const system of flags.systems.split(",")) {
       const totals: Record<string, number> = {};
       for (const [at, testCase] of sample.entries()) {
         const neighbours = sample.slice(at - (at % size), at - (at % size) + size);
-        const catalog = shared ?? catalogFor(neighbours, poolOf(specs), size);
+        const catalog = shared ?? catalogFor(neighbours, pool, size);
         const key = { model, set, size, system, input: testCase.input };
         const saved = finished.find((turn) => isDeepStrictEqual(turn.key, key));
         const action = saved?.action ?? (await firstAction(system, catalog, testCase));

@@ -5,10 +5,11 @@ import { getEncoding } from "js-tiktoken";
 import { createAgent, llmToolSelectorMiddleware } from "langchain";
 import { createSkillGraph, createSkillLibrary } from "skillgraph";
 import { skillsMiddleware } from "skillgraph/middleware";
+import { draw } from "../src/eval/draw.js";
 import { type ChatRequest, startOpenAiServer } from "../test/support/openai-server.js";
 import { readRows, setsIn, type ToolRow } from "./datasets.js";
 
-const TURNS = 60;
+const TURNS = 200;
 const WARM_UP = 10;
 const TARGET = "track_parcel";
 const REQUEST = "Track my parcel, the tracking code is PX-88213.";
@@ -67,7 +68,8 @@ for (const size of [5, 30, 200, 2000]) {
     sent: [] as ChatRequest[],
   }));
   for (let turn = 0; turn < WARM_UP + TURNS; turn++) {
-    for (const row of rows) {
+    // In a fixed order, one set-up would always collect the garbage of the one before it.
+    for (const row of rows.toSorted((a, b) => draw(`${turn} ${a.name}`) - draw(`${turn} ${b.name}`))) {
       requests = [];
       const started = performance.now();
       await row.agent.invoke({ messages: [{ role: "user", content: REQUEST }] });

@@ -20,6 +20,8 @@ import { modelFromEnvironment } from "./connect.js";
 
 export const SYSTEMS = ["skillgraph", "all tools", "selector"];
 const MOST_MODEL_CALLS = 6;
+/** A list that is cut short fails the selector's whole turn, so it gets more room than a reply. */
+const SELECTION_TOKENS = 640;
 
 /** Every system gets the same flat catalog under the same names. */
 export const safeName = (name: string) => name.replace(/[^\w-]/g, "_").slice(0, 64);
@@ -38,7 +40,7 @@ function peerAgent(
   model: BaseChatModel,
   specs: SkillSpec[],
   record: Recorder,
-  hasSelector: boolean,
+  selectorModel: BaseChatModel | undefined,
   hasActed: () => boolean,
 ) {
   const tools = specs.map(({ name, description, whenToUse = "", whenNotToUse, parameters }) =>
@@ -50,7 +52,11 @@ function peerAgent(
   );
   // The selector names the tools only in its response format, which local servers enforce and do not show the model.
   const menu = specs.map(({ name, description }) => `${safeName(name)}: ${description}`).join("\n");
-  const selector = { model, maxTools: 5, systemPrompt: `Select the tools that the user's request needs.\n${menu}` };
+  const selector = {
+    model: selectorModel,
+    maxTools: 5,
+    systemPrompt: `Select the tools that the user's request needs.\n${menu}`,
+  };
   // The peers get the same push to act as our prompt gives, so that wording alone decides nothing.
   const systemPrompt = `You act for the user through tools, which can reach their data. When a tool fits the request, call it at once, without explaining. When none fits, calling nothing is allowed.
 You know nothing of the user's data and change nothing unless you call a tool, so a follow-up request needs its own call. Never make up a result.
@@ -60,7 +66,7 @@ Never guess an argument; ask for what is missing. Today is ${new Date().toDateSt
       name: "FirstAction",
       beforeModel: { canJumpTo: ["end"], hook: () => (hasActed() ? { jumpTo: "end" } : undefined) },
     }),
-    ...(hasSelector ? [llmToolSelectorMiddleware(selector)] : []),
+    ...(selectorModel ? [llmToolSelectorMiddleware(selector)] : []),
   ];
   return createAgent({ model, tools, middleware, systemPrompt });
 }
@@ -99,8 +105,10 @@ export async function firstAction(system: string, specs: SkillSpec[], testCase: 
         questions = [];
         await graph.invoke(new Command({ resume: "yes" }), config);
       }
-    } else
-      await peerAgent(model, specs, record, system === "selector", () => ran.length > 0).invoke({ messages }, config);
+    } else {
+      const selectorModel = system === "selector" ? modelFromEnvironment([watcher], SELECTION_TOKENS) : undefined;
+      await peerAgent(model, specs, record, selectorModel, () => ran.length > 0).invoke({ messages }, config);
+    }
   } catch (thrown) {
     if (!stop.signal.aborted) error = String(thrown);
   }
