@@ -360,6 +360,8 @@ describe("a real model's habits", () => {
     ["day", "First day off (e.g., yyyy-mm-dd)", "Go", "What day should I use? (First day off)"],
     ["day", "离店日期，格式为YYYY-MM-DD", "请办理", "请提供：离店日期。"],
     ["city", "In the format 'City, State'", "Go", "What city should I use? (In the format 'City, State')"],
+    ["city", "A town, e.g. Paris. Required.", "Go", "What city should I use? (A town, e.g. Paris)"],
+    ["city", "A U.S. town of approx. 500 people.", "Go", "What city should I use? (A U.S. town of approx. 500 people)"],
     ["status", "The status", "请办理", "请提供 status。"],
   ])("shows of a description only what helps the user: %s, %s", async (name, description, request, prompt) => {
     const schema = { ...holding(name, { type: "string", description }), required: [name] };

@@ -73,11 +73,13 @@ function nameOf({ name, path }: Param): string {
 
 const FORMAT_ADVICE =
   /\s*[,，(（]?\s*(?:\b(?:in (?:the )?(?:format )?(?:of )?|(?:formatted )?as |format: |e\.g\.,? )|格式[为是：]*\s*)?['"]?(?:yyyy-mm|hh:mm).*$/i;
+/** The dot of "e.g. Paris" or "approx. 5" ends nothing. `Intl.Segmenter` breaks at both. */
+const SENTENCE_END = /(?<!\b(?:[A-Za-z]\.[A-Za-z]|[Ee][gx]|ie|vs))\.\s+(?![\sa-z\d])|\.\s*$|。|\n/;
 const FILLER = ["the", "a", "an", "of", "s", "to", "for"];
 
 /** The description's first sentence, if it tells the user more than the names of the parameter and its skill do. */
 function hintFor(param: Param): string | undefined {
-  const [sentence = ""] = param.description.split(/\.\s|[.。]$|。|\n/);
+  const [sentence = ""] = param.description.split(SENTENCE_END);
   // A day or a time may be answered in any words, so its format is for the model alone.
   const hint = momentFormat(param) ? sentence.replace(FORMAT_ADVICE, "") : sentence;
   const known = new Set([...FILLER, ...wordsOf(param.name), ...wordsOf(param.skill.name)]);
