@@ -14,7 +14,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     cases: { type: "string", default: "50" },
     // Our prompts were written with the transcripts of the first cases in view.
-    skip: { type: "string", default: "95" },
+    skip: { type: "string", default: "125" },
     sizes: { type: "string", default: "5,30,100" },
     sets: { type: "string", default: "example,bfcl" },
     systems: { type: "string", default: SYSTEMS.join() },
